@@ -1,0 +1,140 @@
+"""Random dice: shape, colours, pips and typefaces."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from PIL import ImageFont
+
+from training import textures
+from zanzi.dice import Kind
+from zanzi.sim import chamber, marks, shapes
+from zanzi.sim.render import Colour, Finish, Picture
+
+FAMILIES = ("DejaVu", "Liberation", "Free", "Nimbus", "URW", "C059", "P052", "Roboto", "OpenSans", "Lato")
+UNLIKE_DICE = ("Italic", "Oblique", "Thin", "Hairline", "Math")
+SIX_MARKS: tuple[marks.SixMark, ...] = ("dot", "dot", "line", "line", "dot-below")
+
+
+@dataclass(frozen=True)
+class Design:
+    solid: shapes.Solid
+    finish: Finish
+    pips: list[shapes.Floats] = field(default_factory=list)  # by face
+
+
+@cache
+def fonts(folder: Path) -> list[ImageFont.FreeTypeFont]:
+    files = [
+        file
+        for file in sorted(folder.rglob("*.[ot]tf"))
+        if file.name.startswith(FAMILIES) and not any(word in file.name for word in UNLIKE_DICE)
+    ]
+    if not files:
+        raise SystemExit(f"No usable typeface under {folder}: see calibration/README.md.")
+    return [ImageFont.truetype(file, 64) for file in files]
+
+
+def standard(kind: Kind) -> Design:
+    solid, finish = chamber.standard_die(kind)
+    return Design(solid, finish, [marks.pip_layout(v) for v in solid.values if kind == "d6"])
+
+
+def random_design(rng: Generator, kind: Kind, font_folder: Path) -> Design:
+    body, ink_colour = _colours(rng)
+    pips: list[shapes.Floats] = []
+    pattern = _marbling(rng, body) if rng.random() < (0.12 if kind == "d6" else 0.35) else None
+    if kind == "d6":
+        solid = shapes.cube()
+        corner = rng.uniform(0.77, 0.88) if rng.random() < 0.6 else rng.uniform(0.88, 1)
+        in_disc = rng.random() < 0.08
+        spread = rng.uniform(0.36, 0.46) if in_disc else rng.uniform(0.42, 0.3 + 0.3 * corner)
+        pips, ink = _pips(rng, solid, spread)
+        if in_disc:
+            pattern = _discs(rng, body, ink_colour)
+            ink_colour = body
+    else:
+        solid, ink = _numbered(rng, fonts(font_folder))
+        corner = rng.uniform(0.88, 1)
+    has_red = kind == "d6" and min(body) > 0.6 and pattern is None and rng.random() < 0.25
+    finish = Finish(
+        ink=ink,
+        body=body,
+        ink_colour=ink_colour,
+        corner=corner,
+        soft_edge=rng.uniform(0.015, 0.14 if kind == "d6" else 0.05),
+        gloss=rng.random() ** 3,
+        shininess=float(np.exp(rng.uniform(2.5, 5.5))),
+        engraving=rng.uniform(0, 1.2),
+        pattern=pattern,
+        red_faces=(0, 5)[: rng.integers(1, 3)] if has_red else (),
+    )
+    return Design(solid, finish, pips)
+
+
+def _colours(rng: Generator) -> tuple[Colour, Colour]:
+    if rng.random() < 0.4:
+        white = rng.uniform(0.75, 1)
+        return (white * rng.uniform(0.75, 1), white * rng.uniform(0.95, 1), white), textures.colour(rng, 0, 0.25)
+    while True:
+        body = textures.colour(rng)
+        grey = rng.choice([rng.uniform(0, 0.15), rng.uniform(0.75, 1)])
+        ink = (grey, grey, grey) if rng.random() < 0.8 else textures.colour(rng)
+        if abs(np.dot(np.subtract(body, ink), (0.11, 0.59, 0.3))) > 0.2:
+            return body, ink
+
+
+def _pips(rng: Generator, solid: shapes.Solid, spread: float) -> tuple[list[shapes.Floats], marks.Ink]:
+    radius = spread * rng.uniform(0.26, 0.48)
+    ace = radius * (rng.uniform(1.2, 2.1) if rng.random() < 0.25 else 1)
+    six_width = rng.uniform(0.8, 1)
+    layouts = [marks.pip_layout(v, spread * (1.06 if v == 6 else 1), six_width) for v in solid.values]
+    layouts = [layout * (rng.choice([-1, 1]), 1) for layout in layouts]
+    layouts = [layout[:, ::-1] if rng.random() < 0.5 else layout for layout in layouts]
+    tiles = [marks.pip_tile(layout, ace if len(layout) == 1 else radius) for layout in layouts]
+    if rng.random() < 0.2:  # a lamp mirrored in each pip
+        aside, size = rng.normal(0, radius * 0.3, 2), radius * rng.uniform(0.15, 0.45)
+        tiles = [
+            np.minimum(tile, 255 - marks.pip_tile(layout[rng.random(len(layout)) < 0.8] + aside, size))
+            for tile, layout in zip(tiles, layouts, strict=True)
+        ]
+    return layouts, np.vstack(tiles)
+
+
+def _numbered(rng: Generator, typefaces: list[ImageFont.FreeTypeFont]) -> tuple[shapes.Solid, marks.Ink]:
+    values = np.array(shapes.D10_VALUES)
+    order = rng.random()  # makers differ, so the neighbours must not give the answer away
+    if order < 0.25:
+        values = np.concatenate([values[4::-1], values[:4:-1]])
+    elif order < 0.75:
+        values = np.concatenate([rng.permutation(values[:5]), rng.permutation(values[5:])])
+    solid = shapes.trapezohedron(
+        stretch=rng.uniform(0.88, 1.15), values=tuple(values.tolist()), mark_along=rng.uniform(0.56, 0.7)
+    )
+    font = typefaces[rng.integers(len(typefaces))]
+    height, width, bold = rng.uniform(0.3, 0.52), rng.uniform(0.75, 1.1), int(rng.choice([0, 0, 1]))
+    six_mark = SIX_MARKS[rng.integers(len(SIX_MARKS))]
+    texts = {value: str(value) for value in range(1, 10)}
+    texts[10] = "10" if rng.random() < 0.25 else "0"
+    texts[1] = "l" if "Sans-" in str(font.path) and rng.random() < 0.6 else "1"  # a bare stroke
+    tiles = [
+        marks.numeral_tile(texts[v], font, height, width * (0.7 if texts[v] == "10" else 1), bold, six_mark)
+        for v in solid.values
+    ]
+    upside_down = rng.random() < 0.08
+    return solid, np.vstack([tile[::-1, ::-1] if upside_down else tile for tile in tiles])
+
+
+def _marbling(rng: Generator, body: Colour) -> Picture:
+    grain = float(np.exp(rng.uniform(0.7, 3.5)))
+    veins = textures.noise(rng, 10 * marks.TILE, marks.TILE, grain, grain * rng.uniform(1, 3))
+    return textures.mix(body, textures.colour(rng), np.clip(veins * rng.uniform(0.1, 0.4), 0, 0.6))
+
+
+def _discs(rng: Generator, body: Colour, disc: Colour) -> Picture:
+    tile = marks.pip_tile(np.zeros((1, 2)), rng.uniform(0.78, 0.9))
+    share = cv2.blur(np.tile(tile, (6, 1)), (3, 3)) * (rng.uniform(0.4, 1) / 255)
+    return textures.mix(body, disc, share.astype(np.float32))

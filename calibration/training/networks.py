@@ -1,0 +1,99 @@
+"""The two networks and their losses, in operations that every cv2.dnn since 4.11 runs."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from zanzi.vision import crops
+
+
+def _layers(*widths: int, stride: int = 2) -> nn.Sequential:
+    """3x3 convolutions through `widths`; the first one strides."""
+    layers: list[nn.Module] = []
+    for n in range(len(widths) - 1):
+        convolution = nn.Conv2d(widths[n], widths[n + 1], 3, 1 if n else stride, 1, bias=False)
+        layers += [convolution, nn.BatchNorm2d(widths[n + 1]), nn.ReLU(inplace=True)]
+    return nn.Sequential(*layers)
+
+
+def _doubled(features: Tensor) -> Tensor:
+    return functional.interpolate(features, scale_factor=2.0)
+
+
+class Finder(nn.Module):
+    """For each cell of 8 pixels: is a die centred near, where exactly, and how wide?"""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.eighth = nn.Sequential(_layers(3, 16), _layers(16, 32), _layers(32, 48, 48))
+        self.sixteenth = _layers(48, 64, 64)
+        self.coarse = nn.Sequential(_layers(64, 96, 96, 96), nn.Conv2d(96, 64, 1))
+        self.middle = nn.Sequential(_layers(64, 64, stride=1), nn.Conv2d(64, 48, 1))
+        self.head = nn.Sequential(_layers(48, 48, stride=1), nn.Conv2d(48, 4, 1))
+        self.head[1].bias.data[0] = -4
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        eighth = self.eighth(pictures)
+        sixteenth = self.sixteenth(eighth)
+        middle = self.middle(sixteenth + _doubled(self.coarse(sixteenth)))
+        return self.head(eighth + _doubled(middle))
+
+    @staticmethod
+    def losses(answer: Tensor, heat: Tensor, boxes: Tensor, weight: Tensor) -> list[Tensor]:
+        answer, dice = answer.float(), weight.sum().clamp(min=1)
+        miss = functional.binary_cross_entropy_with_logits(answer[:, 0], heat, reduction="none")
+        focus = (answer[:, 0].sigmoid() - heat) ** 2
+        misplaced = (answer[:, 1:] - boxes).abs() * torch.tensor([1, 1, 3]).view(3, 1, 1)
+        return [(miss * focus).sum() / dice, (misplaced.sum(1) * weight).sum() / dice]
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.layers = _layers(width, width, width, stride=1)[:-1]
+
+    def forward(self, features: Tensor) -> Tensor:
+        return functional.relu(features + self.layers(features))
+
+
+class Face(nn.Module):
+    """For one crop: its class, its pose, and apart from those a map of the top face's pips."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.quarter = nn.Sequential(_layers(3, 32), _layers(32, 48, 48))
+        self.eighth = nn.Sequential(_layers(48, 80), _Residual(80))
+        self.sixteenth = nn.Sequential(_layers(80, 112), _Residual(112))
+        self.summary = nn.Sequential(
+            nn.Conv2d(112, 160, 4, bias=False), nn.BatchNorm2d(160), nn.ReLU(), nn.Flatten()
+        )
+        self.classes = nn.Linear(160, crops.NOT_A_DIE + 1)
+        self.pose = nn.Linear(160, 6)
+        self.context = nn.Conv2d(80, 48, 1)
+        self.pips = nn.Sequential(_layers(48, 16, stride=1), nn.Conv2d(16, 4, 1))
+        self.pips[1].bias.data[:] = -4
+
+    def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        quarter = self.quarter(pictures)
+        eighth = self.eighth(quarter)
+        summary = self.summary(self.sixteenth(eighth))
+        pips = self.pips(quarter + _doubled(self.context(eighth)))
+        return self.classes(summary), self.pose(summary), pips
+
+    @staticmethod
+    def losses(
+        answer: tuple[Tensor, Tensor, Tensor], labels: Tensor, poses: Tensor, pip_maps: Tensor
+    ) -> list[Tensor]:
+        classes, pose, pips = (part.float() for part in answer)
+        is_die = (labels != crops.NOT_A_DIE).float()
+        error = pose[:, :5] * crops.POSE_UNIT - poses
+        normal_error = error[:, :2].norm(dim=1)
+        # The sixth output learns how far out the normal is likely to be.
+        doubt = functional.smooth_l1_loss(pose[:, 5], (normal_error.detach() / crops.POSE_UNIT + 0.02).log(), reduction="none")
+        pip_map = functional.pixel_shuffle(pips, 2)[:, 0]
+        miss = functional.binary_cross_entropy_with_logits(pip_map, pip_maps, reduction="none")
+        return [
+            functional.cross_entropy(classes, labels, label_smoothing=0.002),
+            ((5 * normal_error + 3 * error[:, 2:].abs().sum(1) + 0.1 * doubt) * is_die).mean(),
+            (miss * (pip_map.sigmoid() - pip_maps) ** 2).sum() / len(labels) * 0.3,
+        ]

@@ -1,0 +1,47 @@
+"""What one throw of ten-sided dice is worth in Yamask."""
+
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from zanzi.dice import Faces
+
+_ALIKE = {6: ("Sixte", 5000), 5: ("Quinte", 1000), 4: ("Quade", 500), 3: ("Triade", 100)}
+_RUNS = {6: ("Yamask", 2000), 5: ("Pentale", 1000)}
+_LOOSE = {(1,): ("Passe", 1), (1, 1): ("Double Passe", 10), (10,): ("Dix", 10), (10, 10): ("Paire", 50)}
+
+
+class Worth(NamedTuple):
+    names: str
+    points: int
+    dice: Faces  # those that score
+
+
+@cache
+def worth(dice: Faces) -> Worth:
+    """The best split of these ascending dice into combinations."""
+    main = _main_combination(dice)
+    parts = [main] if main else []
+    left = Counter(dice) - Counter(main.dice if main else ())
+    for face in (10, 1):
+        if loose := (face,) * left[face]:
+            parts.append(Worth(*_LOOSE[loose], loose))
+    return Worth(
+        " + ".join(part.names for part in parts),
+        sum(part.points for part in parts),
+        tuple(sorted(face for part in parts for face in part.dice)),
+    )
+
+
+def _main_combination(dice: Faces) -> Worth | None:
+    counts = Counter(dice)
+    if sorted(counts.values()) == [3, 3]:
+        return Worth("Double", 500, dice)
+    for length, combination in _RUNS.items():
+        for low in counts:
+            if set(run := range(low, low + length)) <= set(dice):
+                return Worth(*combination, tuple(run))
+    for face, count in counts.items():
+        if count in _ALIKE:
+            return Worth(*_ALIKE[count], (face,) * count)
+    return None

@@ -1,0 +1,1 @@
+"""A physical twin of the tower, behind the same pins and camera interface."""
