@@ -96,4 +96,9 @@ def face_batch(rng: Generator, data: Columns, size: int) -> Batch:
         for x, y in pips @ linear.T + shift:
             spot = np.outer(np.exp(-((grid - y) ** 2) / 7), np.exp(-((grid - x) ** 2) / 7))
             np.maximum(pip_maps[n], spot, out=pip_maps[n])
-    return [crops.as_input(np.array(pictures)), data["label"][chosen], np.array(poses, np.float32), pip_maps]
+    return [
+        crops.as_input(np.array(pictures)),
+        data["label"][chosen],
+        np.array(poses, np.float32),
+        pip_maps,
+    ]

@@ -14,7 +14,18 @@ from zanzi.dice import Kind
 from zanzi.sim import chamber, marks, shapes
 from zanzi.sim.render import Colour, Finish, Picture
 
-FAMILIES = ("DejaVu", "Liberation", "Free", "Nimbus", "URW", "C059", "P052", "Roboto", "OpenSans", "Lato")
+FAMILIES = (
+    "DejaVu",
+    "Liberation",
+    "Free",
+    "Nimbus",
+    "URW",
+    "C059",
+    "P052",
+    "Roboto",
+    "OpenSans",
+    "Lato",
+)
 UNLIKE_DICE = ("Italic", "Oblique", "Thin", "Hairline", "Math")
 SIX_MARKS: tuple[marks.SixMark, ...] = ("dot", "dot", "line", "line", "dot-below")
 
@@ -78,7 +89,9 @@ def random_design(rng: Generator, kind: Kind, font_folder: Path) -> Design:
 def _colours(rng: Generator) -> tuple[Colour, Colour]:
     if rng.random() < 0.4:
         white = rng.uniform(0.75, 1)
-        return (white * rng.uniform(0.75, 1), white * rng.uniform(0.95, 1), white), textures.colour(rng, 0, 0.25)
+        return (white * rng.uniform(0.75, 1), white * rng.uniform(0.95, 1), white), textures.colour(
+            rng, 0, 0.25
+        )
     while True:
         body = textures.colour(rng)
         grey = rng.choice([rng.uniform(0, 0.15), rng.uniform(0.75, 1)])
@@ -87,24 +100,32 @@ def _colours(rng: Generator) -> tuple[Colour, Colour]:
             return body, ink
 
 
-def _pips(rng: Generator, solid: shapes.Solid, spread: float) -> tuple[list[shapes.Floats], marks.Ink]:
+def _pips(
+    rng: Generator, solid: shapes.Solid, spread: float
+) -> tuple[list[shapes.Floats], marks.Ink]:
     radius = spread * rng.uniform(0.26, 0.48)
     ace = radius * (rng.uniform(1.2, 2.1) if rng.random() < 0.25 else 1)
     six_width = rng.uniform(0.8, 1)
-    layouts = [marks.pip_layout(v, spread * (1.06 if v == 6 else 1), six_width) for v in solid.values]
+    layouts = [
+        marks.pip_layout(v, spread * (1.06 if v == 6 else 1), six_width) for v in solid.values
+    ]
     layouts = [layout * (rng.choice([-1, 1]), 1) for layout in layouts]
     layouts = [layout[:, ::-1] if rng.random() < 0.5 else layout for layout in layouts]
     tiles = [marks.pip_tile(layout, ace if len(layout) == 1 else radius) for layout in layouts]
     if rng.random() < 0.2:  # a lamp mirrored in each pip
         aside, size = rng.normal(0, radius * 0.3, 2), radius * rng.uniform(0.15, 0.45)
         tiles = [
-            np.minimum(tile, 255 - marks.pip_tile(layout[rng.random(len(layout)) < 0.8] + aside, size))
+            np.minimum(
+                tile, 255 - marks.pip_tile(layout[rng.random(len(layout)) < 0.8] + aside, size)
+            )
             for tile, layout in zip(tiles, layouts, strict=True)
         ]
     return layouts, np.vstack(tiles)
 
 
-def _numbered(rng: Generator, typefaces: list[ImageFont.FreeTypeFont]) -> tuple[shapes.Solid, marks.Ink]:
+def _numbered(
+    rng: Generator, typefaces: list[ImageFont.FreeTypeFont]
+) -> tuple[shapes.Solid, marks.Ink]:
     values = np.array(shapes.D10_VALUES)
     order = rng.random()  # makers differ, so the neighbours must not give the answer away
     if order < 0.25:
@@ -112,7 +133,9 @@ def _numbered(rng: Generator, typefaces: list[ImageFont.FreeTypeFont]) -> tuple[
     elif order < 0.75:
         values = np.concatenate([rng.permutation(values[:5]), rng.permutation(values[5:])])
     solid = shapes.trapezohedron(
-        stretch=rng.uniform(0.88, 1.15), values=tuple(values.tolist()), mark_along=rng.uniform(0.56, 0.7)
+        stretch=rng.uniform(0.88, 1.15),
+        values=tuple(values.tolist()),
+        mark_along=rng.uniform(0.56, 0.7),
     )
     font = typefaces[rng.integers(len(typefaces))]
     height, width, bold = rng.uniform(0.3, 0.52), rng.uniform(0.75, 1.1), int(rng.choice([0, 0, 1]))
@@ -121,7 +144,9 @@ def _numbered(rng: Generator, typefaces: list[ImageFont.FreeTypeFont]) -> tuple[
     texts[10] = "10" if rng.random() < 0.25 else "0"
     texts[1] = "l" if "Sans-" in str(font.path) and rng.random() < 0.6 else "1"  # a bare stroke
     tiles = [
-        marks.numeral_tile(texts[v], font, height, width * (0.7 if texts[v] == "10" else 1), bold, six_mark)
+        marks.numeral_tile(
+            texts[v], font, height, width * (0.7 if texts[v] == "10" else 1), bold, six_mark
+        )
         for v in solid.values
     ]
     upside_down = rng.random() < 0.08

@@ -37,11 +37,15 @@ def _fit(network: torch.nn.Module, next_batch: Callable[[], batches.Batch], step
     others = [p for p in network.parameters() if not any(p is kernel for kernel in kernels)]
     matrices = [_as_matrix(kernel.detach()) for kernel in kernels]
     optimisers = [
-        torch.optim.Muon(matrices, 8e-3, weight_decay=0.03, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.Muon(
+            matrices, 8e-3, weight_decay=0.03, ns_steps=4, adjust_lr_fn="match_rms_adamw"
+        ),
         torch.optim.AdamW(others, 3e-3, weight_decay=0.01),
     ]
     schedules = [
-        torch.optim.lr_scheduler.LambdaLR(each, lambda n: min((n + 1) / 200, 1, 1.5 * (1 - n / steps)))
+        torch.optim.lr_scheduler.LambdaLR(
+            each, lambda n: min((n + 1) / 200, 1, 1.5 * (1 - n / steps))
+        )
         for each in optimisers
     ]
     recent = []
@@ -59,7 +63,9 @@ def _fit(network: torch.nn.Module, next_batch: Callable[[], batches.Batch], step
             schedule.step()
         recent.append(losses.detach().numpy())
         if step % 250 == 0:
-            print(f"{type(network).__name__} {step}/{steps}", np.mean(recent, 0).round(3), flush=True)
+            print(
+                f"{type(network).__name__} {step}/{steps}", np.mean(recent, 0).round(3), flush=True
+            )
             recent.clear()
 
 

@@ -89,7 +89,9 @@ class Face(nn.Module):
         error = pose[:, :5] * crops.POSE_UNIT - poses
         normal_error = error[:, :2].norm(dim=1)
         # The sixth output learns how far out the normal is likely to be.
-        doubt = functional.smooth_l1_loss(pose[:, 5], (normal_error.detach() / crops.POSE_UNIT + 0.02).log(), reduction="none")
+        doubt = functional.smooth_l1_loss(
+            pose[:, 5], (normal_error.detach() / crops.POSE_UNIT + 0.02).log(), reduction="none"
+        )
         pip_map = functional.pixel_shuffle(pips, 2)[:, 0]
         miss = functional.binary_cross_entropy_with_logits(pip_map, pip_maps, reduction="none")
         return [

@@ -44,14 +44,20 @@ def make_scene(seed: tuple[int, int], font_folder: Path) -> Scene:
     seen_width = rng.uniform(26, 40) if in_tower else np.exp(rng.uniform(np.log(11), np.log(115)))
     side = int(SCENE * np.clip((90 if in_tower else rng.uniform(36, 72)) / seen_width, 1, 2.6))
     width = float(seen_width * side / SCENE)
-    pitch = 0.0 if in_tower else np.radians(rng.choice([8, 25, 56], p=[0.5, 0.28, 0.22]) * rng.random() ** 0.7)
+    pitch = (
+        0.0
+        if in_tower
+        else np.radians(rng.choice([8, 25, 56], p=[0.5, 0.28, 0.22]) * rng.random() ** 0.7)
+    )
     pitch *= 0.75 if kind == "d10" else 1
     view, target = _viewpoint(rng, side, width, pitch, in_tower)
 
     design = designs.standard(kind) if in_tower else designs.random_design(rng, kind, font_folder)
     count = 0 if rng.random() < 0.05 else int(min(rng.integers(2, 8), (side / width) ** 2 / 2 + 1))
     mixed = not in_tower and rng.random() < 0.4
-    chosen = [designs.random_design(rng, kind, font_folder) if mixed else design for _ in range(count)]
+    chosen = [
+        designs.random_design(rng, kind, font_folder) if mixed else design for _ in range(count)
+    ]
     placed = _scatter(rng, chosen, target, WIDTH * side / width / 2, pitch < 0.3)
 
     if in_tower:
@@ -82,7 +88,9 @@ def make_scene(seed: tuple[int, int], font_folder: Path) -> Scene:
     return Scene(np.asarray(small, np.uint8), spots, may_turn, examples)
 
 
-def _viewpoint(rng: Generator, side: int, width: float, pitch: float, in_tower: bool) -> tuple[Viewpoint, Floats]:
+def _viewpoint(
+    rng: Generator, side: int, width: float, pitch: float, in_tower: bool
+) -> tuple[Viewpoint, Floats]:
     """A camera, and the point off its axis that the scene's window is centred on."""
     distance = dimensions.CAMERA_HEIGHT if in_tower else WIDTH * np.exp(rng.uniform(1.8, 3.6))
     distance = max(distance, WIDTH * side / width * 1.3)
@@ -97,7 +105,9 @@ def _lighting(rng: Generator) -> Lighting:
     towards = turn_z(rng.uniform(0, 7)) @ turn_x(rng.uniform(0, 1.1)) @ (0, 0, 1)
     ambient = rng.uniform(0.2, 0.95)
     direct = (1.05 - ambient) / np.sqrt(towards[2])
-    return Lighting(tuple(towards), ambient, direct, rng.uniform(0.1, 0.85), rng.uniform(0.02, 0.35))
+    return Lighting(
+        tuple(towards), ambient, direct, rng.uniform(0.1, 0.85), rng.uniform(0.02, 0.35)
+    )
 
 
 def _scatter(
@@ -123,7 +133,11 @@ def _scatter(
                     rotation = solid.lying_on(int(rng.integers(6)), heading)
                     gap, room = WIDTH * rng.uniform(1.01, 1.1), WIDTH
                 elif may_cock and rng.random() < 0.05:
-                    gap, room, lift = WIDTH * rng.uniform(0.45, 0.9), WIDTH * 0.4, 2 * solid.inradius
+                    gap, room, lift = (
+                        WIDTH * rng.uniform(0.45, 0.9),
+                        WIDTH * 0.4,
+                        2 * solid.inradius,
+                    )
                 position = other.position + turn_z(heading) @ (gap, 0, 0)
             position[2] = solid.resting_height(rotation) + lift
             if all(np.linalg.norm((position - die.position)[:2]) >= room for die, _ in placed):
@@ -143,7 +157,9 @@ def _spot(die: PlacedDie, view: Viewpoint) -> Floats:
     return np.append(view.project(die.position), span)
 
 
-def _crop(picture: Picture, die: PlacedDie, design: designs.Design, view: Viewpoint, may_turn: bool) -> CropExample:
+def _crop(
+    picture: Picture, die: PlacedDie, design: designs.Design, view: Viewpoint, may_turn: bool
+) -> CropExample:
     solid = die.solid
     x, y, span = _spot(die, view)
     face, _ = solid.top_face(die.rotation)
@@ -153,9 +169,13 @@ def _crop(picture: Picture, die: PlacedDie, design: designs.Design, view: Viewpo
     if design.pips:
         axes = np.array([np.cross(solid.ups[face], solid.normals[face]), -solid.ups[face]])
         on_die = solid.mark_centres[face] + design.pips[face] @ axes * solid.inradius
-        pips = (view.project(on_die @ die.rotation.T + die.position) - (x, y)) * crops.CROP_SPAN / span
+        pips = (
+            (view.project(on_die @ die.rotation.T + die.position) - (x, y)) * crops.CROP_SPAN / span
+        )
     label = crops.CLASSES.index((solid.kind, solid.values[face]))
-    return CropExample(crops.cut(picture, x, y, span, STORED_CROP), label, normal[:2], pips, may_turn)
+    return CropExample(
+        crops.cut(picture, x, y, span, STORED_CROP), label, normal[:2], pips, may_turn
+    )
 
 
 def _not_dice(rng: Generator, picture: Picture, spots: Floats, width: float) -> list[CropExample]:
@@ -168,4 +188,7 @@ def _not_dice(rng: Generator, picture: Picture, spots: Floats, width: float) -> 
             found.append(crops.cut(picture, x, y, span, STORED_CROP))
     found.sort(key=lambda crop: -float(crop[26:-26, 26:-26].std(axis=(0, 1)).sum()))
     wanted = int(rng.random() < 0.5)
-    return [CropExample(crop, crops.NOT_A_DIE, np.zeros(2), np.zeros((0, 2)), True) for crop in found[:wanted]]
+    return [
+        CropExample(crop, crops.NOT_A_DIE, np.zeros(2), np.zeros((0, 2)), True)
+        for crop in found[:wanted]
+    ]

@@ -19,7 +19,9 @@ def colour(rng: Generator, darkest: float = 0.03, lightest: float = 1.0) -> Colo
 def noise(rng: Generator, height: int, width: int, tall: float, wide: float) -> NDArray[np.float32]:
     """Smooth noise whose blobs measure `tall` by `wide` pixels."""
     coarse = rng.standard_normal((int(height / tall) + 2, int(width / wide) + 2), np.float32)
-    return np.asarray(cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC), np.float32)
+    return np.asarray(
+        cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC), np.float32
+    )
 
 
 def mix(first: Colour, second: Colour, share: NDArray[np.float32]) -> Picture:
@@ -31,7 +33,9 @@ def table(rng: Generator, side: int) -> Picture:
     """Plain, woven, speckled, grained or ruled."""
     base = colour(rng)
     shade = rng.uniform(0.2, 0.9)
-    other = colour(rng) if rng.random() < 0.35 else (base[0] * shade, base[1] * shade, base[2] * shade)
+    other = (
+        colour(rng) if rng.random() < 0.35 else (base[0] * shade, base[1] * shade, base[2] * shade)
+    )
     grain = float(np.exp(rng.uniform(0.2, 2.8)))
     style = rng.random()
     share = noise(rng, side, side, grain, grain * (rng.uniform(5, 40) if style < 0.25 else 1))
@@ -72,7 +76,17 @@ def clutter(rng: Generator, picture: Picture, die_width: float) -> Picture:
             cv2.fillConvexPoly(picture, box.astype(np.int32), paint, cv2.LINE_AA)
         elif thing < 0.65:
             axes = (int(rng.integers(20, side)), int(rng.integers(20, side)))
-            cv2.ellipse(picture, (x, y), axes, rng.uniform(0, 180), 0, 200, paint, size // 4 + 1, cv2.LINE_AA)
+            cv2.ellipse(
+                picture,
+                (x, y),
+                axes,
+                rng.uniform(0, 180),
+                0,
+                200,
+                paint,
+                size // 4 + 1,
+                cv2.LINE_AA,
+            )
         elif thing < 0.82:
             _write(rng, picture, int(rng.integers(1, 9)), (x, y), size, paint)
         elif thing < 0.92:
@@ -89,18 +103,29 @@ def clutter(rng: Generator, picture: Picture, die_width: float) -> Picture:
 
 
 def _write(
-    rng: Generator, picture: Picture, length: int, at: tuple[int, int], size: int, paint: list[float]
+    rng: Generator,
+    picture: Picture,
+    length: int,
+    at: tuple[int, int],
+    size: int,
+    paint: list[float],
 ) -> None:
     text = "".join(rng.choice(list(string.ascii_letters + string.digits), length))
-    cv2.putText(picture, text, at, int(rng.integers(0, 5)), size / 30, paint, size // 14 + 1, cv2.LINE_AA)
+    cv2.putText(
+        picture, text, at, int(rng.integers(0, 5)), size / 30, paint, size // 14 + 1, cv2.LINE_AA
+    )
 
 
 def _keyboard(rng: Generator, picture: Picture, x: int, y: int, pitch: int) -> None:
     frame, key, letter = ([c * 255 for c in colour(rng, 0, top)] for top in (1, 0.5, 1))
-    cv2.rectangle(picture, (x - 4 * pitch, y - 2 * pitch), (x + 4 * pitch, y + 2 * pitch), frame, -1)
+    cv2.rectangle(
+        picture, (x - 4 * pitch, y - 2 * pitch), (x + 4 * pitch, y + 2 * pitch), frame, -1
+    )
     for top in range(y - 2 * pitch, y + 2 * pitch, pitch):
         for left in range(x - 4 * pitch, x + 4 * pitch, pitch):
-            cv2.rectangle(picture, (left, top), (left + pitch * 5 // 6, top + pitch * 5 // 6), key, -1)
+            cv2.rectangle(
+                picture, (left, top), (left + pitch * 5 // 6, top + pitch * 5 // 6), key, -1
+            )
             _write(rng, picture, 1, (left + pitch // 4, top + pitch // 2), pitch // 2, letter)
 
 

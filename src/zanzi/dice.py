@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["d6", "d10"]
+Keeping = Literal["sealed", "hand"]
 Faces = tuple[int, ...]
 Status = Literal["ok", "cocked", "unsure", "obstructed", "wrong_count", "empty", "error"]
 

@@ -45,7 +45,9 @@ class BankGame(Game):
         return self.seats_from(self.banker)[1:]
 
     def take_stakes(self) -> Play[None]:
-        options = [Option(f"stake:{n}", STAKE.of(n), n) for n in range(1, self.options["max_stake"] + 1)]
+        options = [
+            Option(f"stake:{n}", STAKE.of(n), n) for n in range(1, self.options["max_stake"] + 1)
+        ]
         for punter in self.punters:
             self.stakes[punter] = (yield Choose(punter, options, HOW_MUCH)).value
 
@@ -75,7 +77,9 @@ class Craps(BankGame):
         "le-craps",
         "Le craps",
         dice=2,
-        summary=Text("Bet on the shooter against the bank.", "Misez sur le lanceur contre la banque."),
+        summary=Text(
+            "Bet on the shooter against the bank.", "Misez sur le lanceur contre la banque."
+        ),
         rules=[
             Text(
                 "One player banks, and all the others stake on the shooter. A first throw of 7 or "

@@ -39,7 +39,9 @@ CARD = Card(
     "421",
     dice=3,
     players=(2, 10),
-    summary=Text("Be the first to get rid of your tokens.", "Soyez le premier à ne plus avoir de jetons."),
+    summary=Text(
+        "Be the first to get rid of your tokens.", "Soyez le premier à ne plus avoir de jetons."
+    ),
     rules=[
         Text(
             "From the best: 421; two aces, 611 down to 211 (6 to 2 tokens); three alike, 666 down "
@@ -72,7 +74,13 @@ CARD = Card(
     ],
     settings=[
         Setting("pot", plain("Pot"), 11, (5, 11, 21), (1, 99)),
-        Setting("start_tokens", Text("Tokens each", "Jetons par joueur"), lambda n, _: max(1, 10 // n), (1, 2, 3, 5, 10), (1, 99)),
+        Setting(
+            "start_tokens",
+            Text("Tokens each", "Jetons par joueur"),
+            lambda n, _: max(1, 10 // n),
+            (1, 2, 3, 5, 10),
+            (1, 99),
+        ),
         Setting(
             "ranking",
             Text("Ranking", "Ordre des coups"),

@@ -24,7 +24,10 @@ class Divertissement(Game):
         "Divertissement",
         dice=2,
         players=(1, None),
-        summary=Text("Work out two hidden dice from one number.", "Retrouvez deux dés cachés à partir d'un nombre."),
+        summary=Text(
+            "Work out two hidden dice from one number.",
+            "Retrouvez deux dés cachés à partir d'un nombre.",
+        ),
         rules=[
             Text(
                 "Look away while two dice are thrown, one after the other. The referee doubles "

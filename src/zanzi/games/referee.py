@@ -142,4 +142,6 @@ def _check_action(action: Action, move: Move) -> None:
         if move.amount is not None:
             raise IllegalMove(f"{action.id} takes no amount.")
     elif move.amount is None or move.amount not in action.amounts:
-        raise IllegalMove(f"{action.id} needs an amount from {action.amounts[0]} to {action.amounts[-1]}.")
+        raise IllegalMove(
+            f"{action.id} needs an amount from {action.amounts[0]} to {action.amounts[-1]}."
+        )

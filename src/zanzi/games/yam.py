@@ -30,7 +30,10 @@ CARD = Card(
     "Yam",
     dice=5,
     players=(1, None),
-    summary=Text("Three throws to fill each box of a sheet.", "Trois lancers pour remplir chaque case d'une feuille."),
+    summary=Text(
+        "Three throws to fill each box of a sheet.",
+        "Trois lancers pour remplir chaque case d'une feuille.",
+    ),
     rules=[
         Text(
             "Throw five dice. Fill an empty box, or keep some dice and throw the others. A third "
@@ -69,7 +72,11 @@ CARD = Card(
             ("booklet", "standard"),
             names={"booklet": Text("booklet", "livret")},
         ),
-        Setting("announce", Text("Announce the third throw", "Annonce au 3e lancer"), lambda _, o: o["rules"] == "booklet"),
+        Setting(
+            "announce",
+            Text("Announce the third throw", "Annonce au 3e lancer"),
+            lambda _, o: o["rules"] == "booklet",
+        ),
         Setting(
             "bonus_threshold",
             Text("Bonus from", "Prime dès"),
@@ -178,7 +185,10 @@ class Yam(Game):
         first = [_upper(sheet) + self._bonus(sheet) for sheet in self.sheets]
         second = [total - part for total, part in zip(self.scores(), first, strict=True)]
         bonus_label = Text("Bonus ({}+)", "Prime ({}+)").of(self.options["bonus_threshold"])
-        rows[6:6] = [Row("bonus", bonus_label, bonus, True), Row("total-1", plain("Total 1"), first, True)]
+        rows[6:6] = [
+            Row("bonus", bonus_label, bonus, True),
+            Row("total-1", plain("Total 1"), first, True),
+        ]
         if any(self.further_yams):
             rows.append(Row("further-yams", FURTHER_NAME, self.further_yams))
         rows.append(Row("total-2", plain("Total 2"), second, True))

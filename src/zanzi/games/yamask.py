@@ -22,7 +22,9 @@ SET_ASIDE = Text("Set aside {}: {}", "Garder {} : {}")
 BANK_OR_THROW = Text("Bank, or risk the hand", "Inscrire, ou risquer la main")
 WHICH = Text("Which scoring dice stay?", "Quels dés garder ?")
 NEEDS_OPENING = Text("Opening takes {}: throw on", "Il faut {} pour ouvrir : relancer")
-NEEDS_DIGIT = Text("The hand must end in 0 or 5: throw on", "La main doit finir par 0 ou 5 : relancer")
+NEEDS_DIGIT = Text(
+    "The hand must end in 0 or 5: throw on", "La main doit finir par 0 ou 5 : relancer"
+)
 TARGET, OPENING = Text("Target", "Objectif"), Text("Opening", "Ouverture")
 
 CARD = Card(
@@ -30,7 +32,9 @@ CARD = Card(
     "Yamask",
     dice=6,
     kind="d10",
-    summary=Text("Push your luck with six ten-sided dice.", "Tentez le diable avec six dés à dix faces."),
+    summary=Text(
+        "Push your luck with six ten-sided dice.", "Tentez le diable avec six dés à dix faces."
+    ),
     rules=[
         Text(
             "Within one throw: a 1 scores 1 and two score 10; a 10 scores 10 and two score 50; "
@@ -157,5 +161,10 @@ class Yamask(Game):
         return [
             Fact(TARGET, self.options["target"]),
             Fact(OPENING, self.options["opening"]),
-            Sheet([Row("hand", Text("Hand", "Main"), hands), Row("opened", Text("Opened", "Ouvert"), opened)]),
+            Sheet(
+                [
+                    Row("hand", Text("Hand", "Main"), hands),
+                    Row("opened", Text("Opened", "Ouvert"), opened),
+                ]
+            ),
         ]

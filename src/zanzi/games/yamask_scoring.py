@@ -8,7 +8,12 @@ from zanzi.dice import Faces
 
 _ALIKE = {6: ("Sixte", 5000), 5: ("Quinte", 1000), 4: ("Quade", 500), 3: ("Triade", 100)}
 _RUNS = {6: ("Yamask", 2000), 5: ("Pentale", 1000)}
-_LOOSE = {(1,): ("Passe", 1), (1, 1): ("Double Passe", 10), (10,): ("Dix", 10), (10, 10): ("Paire", 50)}
+_LOOSE = {
+    (1,): ("Passe", 1),
+    (1, 1): ("Double Passe", 10),
+    (10,): ("Dix", 10),
+    (10, 10): ("Paire", 50),
+}
 
 
 class Worth(NamedTuple):

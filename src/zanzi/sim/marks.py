@@ -55,7 +55,9 @@ def numeral_tile(
         if six_mark == "line":
             pen.rectangle((left, bottom + tall * 0.1, right, bottom + tall * 0.2 + bold), 255)
         else:
-            x, y = (right + 2 * dot, bottom - dot) if six_mark == "dot" else (middle, bottom + 2 * dot)
+            x, y = (
+                (right + 2 * dot, bottom - dot) if six_mark == "dot" else (middle, bottom + 2 * dot)
+            )
             pen.ellipse((x - dot, y - dot, x + dot, y + dot), 255)
     scale = height * TILE / tall
     across = scale * width

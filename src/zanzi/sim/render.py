@@ -64,7 +64,9 @@ class PlacedDie:
     rotation: Floats
 
 
-def draw_dice(picture: Picture, dice: Sequence[PlacedDie], view: Viewpoint, light: Lighting) -> None:
+def draw_dice(
+    picture: Picture, dice: Sequence[PlacedDie], view: Viewpoint, light: Lighting
+) -> None:
     """Paint the dice, and their shadows on the floor, over `picture`."""
     nearest = np.full(picture.shape[:2], np.inf, np.float32)
     for die in dice:
@@ -90,7 +92,9 @@ def _draw_shadow(picture: Picture, die: PlacedDie, view: Viewpoint, light: Light
     lit = np.full(picture[window].shape, 255, np.uint8)
     cv2.fillConvexPoly(lit, outline, (255 * (1 - light.shadow),) * 3)
     box = (int(blur) * 2 + 1,) * 2
-    picture[window] = cv2.multiply(picture[window], cv2.blur(cv2.blur(lit, box), box), scale=1 / 255)
+    picture[window] = cv2.multiply(
+        picture[window], cv2.blur(cv2.blur(lit, box), box), scale=1 / 255
+    )
 
 
 def _draw_die(
@@ -162,7 +166,9 @@ def _shade(points: Singles, eye: Singles, die: PlacedDie, light: Lighting) -> Si
     ink = _sample(finish.ink, x, y)[0]
     hollow = np.asarray(cv2.blur(finish.ink, (9, 9)), np.uint8)
     level = _sample(hollow, x, y)[0]
-    slope = right * (_sample(hollow, x + 1, y)[0] - level) - up * (_sample(hollow, x, y + 1)[0] - level)
+    slope = right * (_sample(hollow, x + 1, y)[0] - level) - up * (
+        _sample(hollow, x, y + 1)[0] - level
+    )
     normal += slope * (8 * finish.engraving * ink)
     normal /= np.sqrt((normal * normal).sum(axis=0))
 

@@ -19,7 +19,9 @@ def annotated(picture: Picture, reading: Reading) -> Picture:
         (width, height), _ = cv2.getTextSize(text, font, scale, thickness)
         left = int(max(0, min(x, drawn.shape[1] - width)))
         bottom = int(max(y, height + 4))
-        cv2.rectangle(drawn, (left - 2, bottom - height - 4), (left + width + 2, bottom + 4), (0, 0, 0), -1)
+        cv2.rectangle(
+            drawn, (left - 2, bottom - height - 4), (left + width + 2, bottom + 4), (0, 0, 0), -1
+        )
         cv2.putText(drawn, text, (left, bottom), font, scale, colour, thickness, cv2.LINE_AA)
 
     for die in reading.dice:

@@ -52,4 +52,6 @@ def sight_axes(ray: NDArray[np.float64]) -> NDArray[np.float64]:
     ahead = ray / np.linalg.norm(ray)
     x, y, z = ahead
     bend = 1 / (1 + z)
-    return np.array([[1 - x * x * bend, -x * y * bend, -x], [-x * y * bend, 1 - y * y * bend, -y], ahead])
+    return np.array(
+        [[1 - x * x * bend, -x * y * bend, -x], [-x * y * bend, 1 - y * y * bend, -y], ahead]
+    )

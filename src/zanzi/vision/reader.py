@@ -51,7 +51,9 @@ class Reader:
         height, width = picture.shape[:2]
         if self._profile and not self._profile.fits(width, height):
             expected = f"{self._profile.width}×{self._profile.height}"
-            return Reading("error", reason=f"The picture is {width}×{height}; the profile is for {expected}.")
+            return Reading(
+                "error", reason=f"The picture is {width}×{height}; the profile is for {expected}."
+            )
         candidates = [self._examine(picture, spot) for spot in self._finder.find(picture)]
         found = [each for each in candidates if each.is_die]
         found = [found[n] for n in apart([each.look.spot for each in found], 0.25)]
@@ -120,4 +122,12 @@ def _die(candidate: _Candidate, flat: bool) -> Die:
     spot = candidate.look.spot
     confidence = candidate.confidence if candidate.agreed else min(candidate.confidence, 0.5)
     size = round(spot.span / crops.SPAN_PER_WIDTH[candidate.kind])
-    return Die(candidate.value, candidate.kind, round(spot.x), round(spot.y), size, round(confidence, 3), flat)
+    return Die(
+        candidate.value,
+        candidate.kind,
+        round(spot.x),
+        round(spot.y),
+        size,
+        round(confidence, 3),
+        flat,
+    )

@@ -1,0 +1,136 @@
+"""Rigid dice on a spinning floor with two bumps, in MuJoCo."""
+
+from dataclasses import dataclass
+
+import mujoco
+import numpy as np
+
+from zanzi import dimensions
+from zanzi.dice import DiceSet
+from zanzi.sim import chamber, shapes
+from zanzi.sim.render import PlacedDie
+
+STEP = 0.0005
+FRICTION = 0.3
+MOTOR_LAG = 0.03  # seconds; like the contact values, a guess until a tower is built
+FLOOR_INERTIA = 1e-3
+RESTING_SPIN = 0.05  # radians a second
+RESTING_SPEED = 0.0005  # metres a second
+LONGEST_COAST = 3.0  # seconds; contacts can tremble for ever where real dice would lie still
+
+
+@dataclass(frozen=True)
+class TrueDie:
+    value: int
+    tilt: float  # degrees
+    stacked: bool
+
+
+def _model_xml(dice: DiceSet) -> str:
+    inner, height = dimensions.WALL_ACROSS_FLATS / 2, dimensions.WALL_HEIGHT
+    thick = 0.02  # so that no die passes through in one step
+    walls = "".join(
+        f'<geom type="box" size="{thick} {inner} {height}" euler="0 0 {angle}" class="fixed" '
+        f'pos="{(inner + thick) * np.cos(angle)} {(inner + thick) * np.sin(angle)} {height / 2}"/>'
+        for angle in np.arange(dimensions.WALL_SIDES) * 2 * np.pi / dimensions.WALL_SIDES
+    )
+    curve = dimensions.BUMP_CURVATURE_RADIUS
+    bumps = "".join(
+        f'<geom type="sphere" size="{curve}" pos="{x} {y} {dimensions.BUMP_HEIGHT - curve}" class="fixed"/>'
+        for x, y in dimensions.BUMPS
+    )
+    half = dimensions.D6_EDGE / 2
+    shape = (
+        f'type="box" size="{half} {half} {half}"' if dice.kind == "d6" else 'type="mesh" mesh="d10"'
+    )
+    bodies = f'<body><freejoint/><geom {shape} density="1200"/></body>' * dice.count
+    return f"""<mujoco>
+      <compiler angle="radian"/>
+      <option timestep="{STEP}" cone="elliptic" integrator="implicitfast"/>
+      <default>
+        <geom friction="{FRICTION}" solref="0.002 0.6"/>
+        <default class="fixed"><geom contype="0" conaffinity="1"/></default>
+      </default>
+      <asset><mesh name="d10" vertex="{" ".join(map(str, shapes.trapezohedron().vertices.flat))}"/></asset>
+      <worldbody>
+        {walls}
+        <geom type="box" size="0.1 0.1 {thick}" pos="0 0 {height + thick}" class="fixed"/>
+        <body>
+          <joint name="axle" axis="0 0 1"/>
+          <inertial pos="0 0 0" mass="1" diaginertia="{FLOOR_INERTIA} {FLOOR_INERTIA} {FLOOR_INERTIA}"/>
+          <geom type="box" size="0.1 0.1 {thick}" pos="0 0 {-thick}" class="fixed"/>
+          {bumps}
+        </body>
+        {bodies}
+      </worldbody>
+      <actuator><velocity joint="axle" kv="{FLOOR_INERTIA / MOTOR_LAG}"/></actuator>
+    </mujoco>"""
+
+
+class World:
+    """The chamber and its dice, which start flat in a ring."""
+
+    def __init__(self, dice: DiceSet, rng: np.random.Generator) -> None:
+        self.dice = dice
+        self._solid, self._finish = chamber.standard_die(dice.kind)
+        self._model = mujoco.MjModel.from_xml_string(_model_xml(dice))
+        self._data = mujoco.MjData(self._model)
+        self._coasted = 0.0
+        self.at_rest = True
+        for n in range(dice.count):
+            face = int(rng.integers(len(self._solid.values)))
+            rotation = self._solid.lying_on(face, rng.uniform(0, 2 * np.pi))
+            spot = shapes.turn_z((n + 0.5) * np.pi / 3) @ (rng.uniform(0.034, 0.045), 0, 0)
+            self.place(n, spot[0], spot[1], rotation)
+
+    def place(self, n: int, x: float, y: float, rotation: shapes.Floats, lift: float = 0.0) -> None:
+        pose = self._poses[n]
+        pose[:3] = x, y, self._solid.resting_height(rotation) + lift
+        mujoco.mju_mat2Quat(pose[3:], rotation.ravel())
+
+    @property
+    def _poses(self) -> shapes.Floats:
+        """A view: one row of position and quaternion for each die."""
+        return np.asarray(self._data.qpos[1:].reshape(-1, 7))
+
+    @property
+    def floor_angle(self) -> float:
+        return float(self._data.qpos[0])
+
+    def advance(self, seconds: float, duty: float) -> None:
+        if self.at_rest and not duty:
+            return
+        self._data.ctrl[0] = duty * dimensions.FLOOR_FULL_RPM * 2 * np.pi / 60
+        mujoco.mj_step(self._model, self._data, nstep=round(seconds / STEP))
+        self._coasted = 0.0 if duty else self._coasted + seconds
+        speeds = np.abs(self._data.qvel[1:].reshape(-1, 2, 3))
+        slow = bool((speeds < [[RESTING_SPEED], [RESTING_SPIN]]).all())
+        self.at_rest = self._coasted > 5 * MOTOR_LAG and (slow or self._coasted > LONGEST_COAST)
+        if self.at_rest:
+            self._data.qvel[:] = 0
+
+    def placed(self) -> list[PlacedDie]:
+        rotations = np.empty((self.dice.count, 9))
+        for pose, rotation in zip(self._poses, rotations, strict=True):
+            mujoco.mju_quat2Mat(rotation, pose[3:])
+        return [
+            PlacedDie(self._solid, self._finish, pose[:3].copy(), rotation.reshape(3, 3))
+            for pose, rotation in zip(self._poses, rotations, strict=True)
+        ]
+
+    def truth(self) -> list[TrueDie]:
+        dice = []
+        for die in self.placed():
+            face, tilt = self._solid.top_face(die.rotation)
+            gap = die.position[2] - self._solid.resting_height(die.rotation)
+            dice.append(TrueDie(self._solid.values[face], tilt, bool(gap > self._solid.inradius)))
+        return dice
+
+    @property
+    def state(self) -> list[float]:
+        return [*self._data.qpos.tolist(), *self._data.qvel.tolist()]
+
+    @state.setter
+    def state(self, state: list[float]) -> None:
+        self._data.qpos[:], self._data.qvel[:] = state[: self._model.nq], state[self._model.nq :]
+        self.at_rest = False

@@ -1,0 +1,56 @@
+"""A tower whose camera sees the next photograph of a folder after each shake."""
+
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from zanzi.sim.clock import SteppedClock
+from zanzi.sim.memory import Memory
+from zanzi.sim.pins import MockPins
+from zanzi.tower.rig import Rig
+from zanzi.tower.settings import Settings
+from zanzi.vision import files
+from zanzi.vision.crops import Picture
+
+BLANK = np.zeros((240, 320, 3), np.uint8)
+
+
+class Slides:
+    def __init__(
+        self, photographs: list[Path], settings: Settings, memory: Memory | None = None
+    ) -> None:
+        self._photographs = photographs
+        self._memory = memory or Memory()
+        self._shakes: int = self._memory.recalled.get("shakes", 0)
+        self._picture: Picture | None = None
+        self._looked = True
+        self.pins = MockPins(settings.pins)
+        self.rig = Rig.wire("photos", settings, self.pins.factory, self, SteppedClock(self._pass))
+        self.pins.set_door(closed=True)
+
+    def _pass(self, seconds: float) -> None:
+        if self.pins.duty and self._looked:  # the camera always looks between two shakes
+            self._shakes += 1
+            self._picture, self._looked = None, False
+            self._memory.save(shakes=self._shakes)
+            self.pins.forget_history()
+
+    def frames(self) -> Iterator[Picture]:
+        self._looked = True
+        if self._picture is None:
+            self._picture = self._load() if self._shakes else BLANK
+        while True:
+            yield self._picture
+
+    def _load(self) -> Picture:
+        file = self._photographs[(self._shakes - 1) % len(self._photographs)]
+        try:
+            return files.load(file)
+        except files.PictureError as error:
+            logging.getLogger("zanzi").warning("%s: %s", file, error)
+            return BLANK
+
+    def close(self) -> None:
+        self._picture = None

@@ -1,0 +1,83 @@
+"""The twin: physics that the motor's pins drive, and a camera that films it."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from zanzi.dice import DiceSet
+from zanzi.sim import chamber
+from zanzi.sim.clock import SteppedClock
+from zanzi.sim.memory import Memory
+from zanzi.sim.physics import World
+from zanzi.sim.pins import MockPins
+from zanzi.sim.render import Picture
+from zanzi.tower.rig import Rig
+from zanzi.tower.settings import CameraSettings, Settings
+
+FRAME_SECONDS = 1 / 30
+SAVE_SECONDS = 0.25
+NOISE = 2.0  # grey levels
+
+
+class Twin:
+    def __init__(
+        self, settings: Settings, seed: int | None = None, memory: Memory | None = None
+    ) -> None:
+        self._rng = np.random.default_rng(seed)
+        self._memory = memory or Memory()
+        self._grain = (
+            np.random.default_rng(0)
+            .normal(0, NOISE, (chamber.FRAME[0] + 97, *chamber.FRAME[1:]))
+            .round()
+            .astype(np.int8)
+        )
+        self._exposures = 0  # since the last shake, so that idle looks change no later throw
+        self._unsaved = 0.0
+        self._scene: tuple[list[float], Picture] | None = None
+        self.pins = MockPins(settings.pins)
+        self.clock = SteppedClock(self._pass)
+        self.load(DiceSet(settings.dice.count, settings.dice.kind))
+        if "state" in (saved := self._memory.recalled):
+            self.load(DiceSet(saved["count"], saved["kind"]))
+            self.world.state = saved["state"]
+        dice = settings.dice.model_copy(update=vars(self.world.dice))
+        as_simulated = settings.model_copy(update={"camera": CameraSettings(), "dice": dice})
+        self.rig = Rig.wire("twin", as_simulated, self.pins.factory, self, self.clock)
+        self.rig.load = self.load
+        self.pins.set_door(closed=True)
+
+    def load(self, dice: DiceSet) -> None:
+        self.world = World(dice, self._rng)
+
+    def _pass(self, seconds: float) -> None:
+        duty = self.pins.duty
+        if self.world.at_rest and not duty:
+            return
+        self.world.advance(seconds, duty)
+        self._exposures = 0 if duty else self._exposures
+        self._unsaved += seconds
+        if self.world.at_rest or self._unsaved > SAVE_SECONDS:
+            self._unsaved = 0.0
+            self._memory.save(state=self.world.state, **vars(self.world.dice))
+        if self.world.at_rest and len(self.pins.forward.states) > 1000:
+            self.pins.forget_history()
+
+    def frames(self) -> Iterator[Picture]:
+        while True:
+            self.clock.sleep(FRAME_SECONDS)
+            yield self._expose()
+
+    def _expose(self) -> Picture:
+        if self._scene is None or self._scene[0] != self.world.state:
+            self._scene = (
+                self.world.state,
+                chamber.photograph(self.world.placed(), self.world.floor_angle),
+            )
+        picture = self._scene[1] if self.pins.light.state else self._scene[1] // 16
+        self._exposures += 1
+        grain = self._grain[self._exposures % 97 :][: len(picture)]
+        return np.asarray(cv2.add(picture, grain, dtype=cv2.CV_8U), np.uint8)
+
+    def close(self) -> None:
+        self._scene = None

@@ -1,0 +1,1 @@
+"""Motor, camera, lights and controls, and the throw cycle that uses them."""

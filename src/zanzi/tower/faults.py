@@ -1,0 +1,26 @@
+"""What can keep the tower from throwing."""
+
+from zanzi.text import Text
+
+
+class TowerFault(Exception):
+    """Something is broken."""
+
+    def __init__(self, message: str, remedy: str) -> None:
+        super().__init__(message)
+        self.remedy = remedy
+
+
+class Jammed(TowerFault):
+    """The camera works, and saw that the shake moved nothing."""
+
+
+class NotReady(Exception):
+    """Nothing is broken, but the players must do something first."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.said("en"))
+        self.text = text
+
+
+CLOSE_DOOR = Text("Close the door.", "Fermez la porte.")

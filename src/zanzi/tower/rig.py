@@ -1,0 +1,57 @@
+"""The devices of one tower, put together."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from gpiozero import Factory
+
+from zanzi.dice import DiceSet
+from zanzi.tower.camera import Camera, open_camera
+from zanzi.tower.clock import Clock, RealClock
+from zanzi.tower.controls import Controls
+from zanzi.tower.faults import TowerFault
+from zanzi.tower.lights import Lights
+from zanzi.tower.settings import Settings
+from zanzi.tower.shaker import GpioShaker, Shaker
+
+Mode = Literal["hardware", "twin", "photos"]
+
+
+@dataclass
+class Rig:
+    mode: Mode
+    settings: Settings
+    controls: Controls
+    lights: Lights
+    shaker: Shaker
+    camera: Camera
+    clock: Clock
+    load: Callable[[DiceSet], None] | None = None  # where dice can be swapped with no player
+
+    @classmethod
+    def wire(
+        cls, mode: Mode, settings: Settings, pins: Factory, camera: Camera, clock: Clock
+    ) -> "Rig":
+        controls = Controls(settings.pins, pins, RealClock())  # fingers live in real time
+        shaker = GpioShaker(settings, pins, controls.door, clock)
+        return cls(mode, settings, controls, Lights(settings.pins, pins), shaker, camera, clock)
+
+    def close(self) -> None:
+        for device in (self.shaker, self.camera, self.controls, self.lights):
+            device.close()
+
+
+def hardware_rig(settings: Settings) -> Rig:
+    try:
+        # Named, because gpiozero's fallback to another library would only warn.
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        pins = LGPIOFactory()
+        return Rig.wire("hardware", settings, pins, open_camera(settings.camera), RealClock())
+    except Exception as error:  # lgpio's own errors share no useful base
+        raise TowerFault(
+            f"The GPIO pins cannot be opened: {error}.",
+            "On the Pi, install python3-lgpio, join the gpio group and start Zanzi from a "
+            "writable folder. Elsewhere, use --sim.",
+        ) from error

@@ -1,0 +1,113 @@
+"""The settings file: pins, camera, motor and dice. `hardware/zanzi.toml` explains each key."""
+
+import difflib
+import math
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from zanzi import dimensions
+from zanzi.dice import Keeping, Kind
+from zanzi.text import decoded
+from zanzi.tower.faults import TowerFault
+from zanzi.vision.profile import Profile
+
+Gpio = Annotated[int, Field(ge=0, le=27)]
+Duty = Annotated[float, Field(gt=0, le=1)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class DiceSettings(_Section):
+    count: int = Field(5, ge=1, le=dimensions.MOST_DICE)
+    kind: Kind = "d6"
+    keeping: Keeping = "sealed"
+
+
+class CameraSettings(_Section):
+    type: Literal["usb", "pi"] = "usb"
+    device: int | str = 0
+    width: int = Field(dimensions.FRAME_WIDTH, ge=320, le=4096)
+    height: int = Field(dimensions.FRAME_HEIGHT, ge=240, le=4096)
+    field_of_view: float = Field(
+        round(math.degrees(2 * math.atan(dimensions.FRAME_WIDTH / 2 / dimensions.FOCAL_LENGTH)), 1),
+        ge=20,
+        le=120,
+    )
+
+    @property
+    def profile(self) -> Profile:
+        """For a camera that looks straight down."""
+        focal = self.width / 2 / math.tan(math.radians(self.field_of_view / 2))
+        nadir = (self.width / 2, self.height / 2)
+        return Profile(version=1, width=self.width, height=self.height, focal=focal, nadir=nadir)
+
+
+class MotorSettings(_Section):
+    spin_duty: Duty = 0.8
+    spin_seconds: float = Field(1.5, ge=0.5, le=1.8)
+    jiggle_duty: Duty = 0.22
+    jiggle_seconds: float = Field(0.8, ge=0, le=1.0)
+    pwm_hertz: int = Field(1000, ge=100, le=10_000)  # lgpio goes no higher
+
+
+class PinSettings(_Section):
+    motor_forward: Gpio = 12
+    motor_backward: Gpio = 13
+    light: Gpio = 18
+    button_lamp: Gpio = 23
+    button: Gpio = 17
+    door: Gpio = 27
+    knob_a: Gpio = 5
+    knob_b: Gpio = 6
+    knob_push: Gpio = 16
+
+    @model_validator(mode="after")
+    def _each_used_once(self) -> Self:
+        users: dict[int, str] = {}
+        for name, number in self:
+            if users.setdefault(number, name) != name:
+                raise ValueError(f"{users[number]} and {name} are both on GPIO {number}")
+        return self
+
+
+class Settings(_Section):
+    version: Literal[1] = 1
+    dice: DiceSettings = DiceSettings()
+    camera: CameraSettings = CameraSettings()
+    motor: MotorSettings = MotorSettings()
+    pins: PinSettings = PinSettings()
+
+
+def load(file: Path) -> Settings:
+    try:
+        if table := tomllib.loads(decoded(file.read_bytes())):
+            return Settings.model_validate(table)
+        cause = "is empty"
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror}"
+    except tomllib.TOMLDecodeError as error:
+        cause = f"is not valid TOML: {error}"
+    except ValidationError as error:
+        cause = "is wrong: " + "; ".join(map(_explained, error.errors()))
+    raise TowerFault(
+        f"The settings file {file} {cause}.",
+        "Correct it, with hardware/zanzi.toml as the model, and start Zanzi again.",
+    )
+
+
+def _explained(error: ErrorDetails) -> str:
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] != "extra_forbidden":
+        return f"{key}: {error['msg']}"
+    known = ["version"]
+    for name, section in Settings():
+        if isinstance(section, _Section):
+            known += [name, *(f"{name}.{inner}" for inner, _ in section)]
+    near = difflib.get_close_matches(key, known, 1)
+    return f"unknown key {key}" + (f" (did you mean {near[0]}?)" if near else "")

@@ -1,0 +1,57 @@
+"""Tells a moving picture from a still one, and a still one from a frozen camera."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from zanzi.text import Text
+from zanzi.tower.camera import REMEDY
+from zanzi.tower.clock import Clock
+from zanzi.tower.faults import NotReady, TowerFault
+from zanzi.vision.crops import Picture
+
+THUMBNAIL = (240, 180)
+NOTICEABLE = 20  # grey levels
+MOVING_PIXELS = 4  # of a thumbnail, where a die covers about 350
+THROWN_PIXELS = 60
+STILL_FRAMES = 3
+PATIENCE_SECONDS = 5.0
+
+RESTLESS = Text(
+    "Something keeps moving in the picture. Press to read the dice again.",
+    "Quelque chose bouge sur l'image. Appuyez pour relire les dés.",
+)
+
+
+def thumbnail(frame: Picture) -> Picture:
+    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+    return np.asarray(cv2.resize(grey, THUMBNAIL, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def changed_pixels(before: Picture, after: Picture) -> int:
+    """Between two thumbnails, allowing for a change of exposure."""
+    gain = (float(after.mean()) + 1) / (float(before.mean()) + 1)
+    return int((np.abs(before * gain - after) > NOTICEABLE).sum())
+
+
+def still_frames(frames: Iterator[Picture], clock: Clock) -> Iterator[Picture]:
+    """Each frame that ends a run of STILL_FRAMES in which nothing moved."""
+    give_up = clock.now() + PATIENCE_SECONDS
+    previous = next(frames)
+    anchor, run = thumbnail(previous), 1
+    for frame in frames:
+        # A live sensor is never twice the same, so a repeat proves nothing.
+        frozen = np.array_equal(frame, previous)
+        if not frozen:
+            previous, small = frame, thumbnail(frame)
+            anchor, run = (
+                (anchor, run + 1) if changed_pixels(anchor, small) <= MOVING_PIXELS else (small, 1)
+            )
+            if run >= STILL_FRAMES:
+                yield frame
+                give_up = clock.now() + PATIENCE_SECONDS
+        if clock.now() > give_up:
+            if frozen:
+                raise TowerFault("The camera is frozen: it keeps sending the same picture.", REMEDY)
+            raise NotReady(RESTLESS)
