@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from training import batches, dataset, networks
+from training.muon import Muon
 from zanzi.vision import crops
 
 
@@ -25,23 +26,11 @@ def train(name: str, folder: Path, steps: int, seed: int, models: Path) -> None:
     export(network, models / f"{name}.onnx")
 
 
-def _as_matrix(kernel: torch.Tensor) -> torch.Tensor:
-    """A view, given channels-last memory."""
-    return kernel.permute(0, 2, 3, 1).flatten(1)
-
-
 def _fit(network: torch.nn.Module, next_batch: Callable[[], batches.Batch], steps: int) -> None:
     network.to(memory_format=torch.channels_last).train()
-    # Muon reaches a given loss in far fewer steps than Adam, but takes matrices only.
     kernels = [p for p in network.parameters() if p.ndim == 4 and p.shape[2] > 1 and p.shape[1] > 3]
     others = [p for p in network.parameters() if not any(p is kernel for kernel in kernels)]
-    matrices = [_as_matrix(kernel.detach()) for kernel in kernels]
-    optimisers = [
-        torch.optim.Muon(
-            matrices, 8e-3, weight_decay=0.03, ns_steps=4, adjust_lr_fn="match_rms_adamw"
-        ),
-        torch.optim.AdamW(others, 3e-3, weight_decay=0.01),
-    ]
+    optimisers = [Muon(kernels, 8e-3, 0.03), torch.optim.AdamW(others, 3e-3, weight_decay=0.01)]
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(
             each, lambda n: min((n + 1) / 200, 1, 1.5 * (1 - n / steps))
@@ -51,13 +40,9 @@ def _fit(network: torch.nn.Module, next_batch: Callable[[], batches.Batch], step
     recent = []
     for step in range(1, steps + 1):
         pictures, *wanted = (torch.from_numpy(part) for part in next_batch())
-        with torch.autocast("cpu", torch.bfloat16):
-            answer = network(pictures)
-        losses = torch.stack(network.losses(answer, *wanted))
+        losses = torch.stack(network.losses(network(pictures), *wanted))
         network.zero_grad()
         losses.sum().backward()
-        for matrix, kernel in zip(matrices, kernels, strict=True):
-            matrix.grad = _as_matrix(kernel.grad)
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
             optimiser.step()
             schedule.step()

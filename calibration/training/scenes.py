@@ -53,7 +53,9 @@ def make_scene(seed: tuple[int, int], font_folder: Path) -> Scene:
     view, target = _viewpoint(rng, side, width, pitch, in_tower)
 
     design = designs.standard(kind) if in_tower else designs.random_design(rng, kind, font_folder)
-    count = 0 if rng.random() < 0.05 else int(min(rng.integers(2, 8), (side / width) ** 2 / 2 + 1))
+    count = (
+        0 if rng.random() < 0.05 else int(min(int(rng.integers(2, 8)), (side / width) ** 2 / 2 + 1))
+    )
     mixed = not in_tower and rng.random() < 0.4
     chosen = [
         designs.random_design(rng, kind, font_folder) if mixed else design for _ in range(count)

@@ -78,7 +78,7 @@ class SilentProgression(Progression):
         rules=[
             *Progression.card.rules,
             Text(
-                "Anyone reported for speaking goes back to the start. Our ruling: nobody else does.",
+                "Anyone reported for speaking starts over. Our ruling: nobody else does.",
                 "Qui est pris à parler repart de zéro. Notre arbitrage : les autres continuent.",
             ),
         ],

@@ -42,7 +42,7 @@ def draw_chamber(picture: Picture, view: Viewpoint, floor_angle: float) -> None:
         cv2.fillConvexPoly(picture, outline, colour, cv2.LINE_AA, 4)
 
     def ring(radius: float, angles: shapes.Floats) -> shapes.Floats:
-        return np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * radius
+        return np.asarray(np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * radius)
 
     sides = dimensions.WALL_SIDES
     angles = (np.arange(sides + 1) + 0.5) * 2 * np.pi / sides

@@ -25,7 +25,9 @@ _PIPS = {
 
 def pip_layout(value: int, spread: float = 0.52, six_width: float = 1.0) -> NDArray[np.float64]:
     """Pip centres (right, down) on a face that runs from -1 to 1."""
-    return np.array(_PIPS[value]) * (spread * (six_width if value == 6 else 1.0), spread)
+    return np.asarray(
+        np.array(_PIPS[value]) * (spread * (six_width if value == 6 else 1.0), spread)
+    )
 
 
 def pip_tile(centres: NDArray[np.float64], radius: float) -> Ink:

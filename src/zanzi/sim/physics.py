@@ -35,8 +35,9 @@ def _model_xml(dice: DiceSet) -> str:
         for angle in np.arange(dimensions.WALL_SIDES) * 2 * np.pi / dimensions.WALL_SIDES
     )
     curve = dimensions.BUMP_CURVATURE_RADIUS
+    sunk = dimensions.BUMP_HEIGHT - curve
     bumps = "".join(
-        f'<geom type="sphere" size="{curve}" pos="{x} {y} {dimensions.BUMP_HEIGHT - curve}" class="fixed"/>'
+        f'<geom type="sphere" size="{curve}" pos="{x} {y} {sunk}" class="fixed"/>'
         for x, y in dimensions.BUMPS
     )
     half = dimensions.D6_EDGE / 2
@@ -44,6 +45,7 @@ def _model_xml(dice: DiceSet) -> str:
         f'type="box" size="{half} {half} {half}"' if dice.kind == "d6" else 'type="mesh" mesh="d10"'
     )
     bodies = f'<body><freejoint/><geom {shape} density="1200"/></body>' * dice.count
+    corners = " ".join(map(str, shapes.trapezohedron().vertices.flat))
     return f"""<mujoco>
       <compiler angle="radian"/>
       <option timestep="{STEP}" cone="elliptic" integrator="implicitfast"/>
@@ -51,13 +53,14 @@ def _model_xml(dice: DiceSet) -> str:
         <geom friction="{FRICTION}" solref="0.002 0.6"/>
         <default class="fixed"><geom contype="0" conaffinity="1"/></default>
       </default>
-      <asset><mesh name="d10" vertex="{" ".join(map(str, shapes.trapezohedron().vertices.flat))}"/></asset>
+      <asset><mesh name="d10" vertex="{corners}"/></asset>
       <worldbody>
         {walls}
         <geom type="box" size="0.1 0.1 {thick}" pos="0 0 {height + thick}" class="fixed"/>
         <body>
           <joint name="axle" axis="0 0 1"/>
-          <inertial pos="0 0 0" mass="1" diaginertia="{FLOOR_INERTIA} {FLOOR_INERTIA} {FLOOR_INERTIA}"/>
+          <inertial pos="0 0 0" mass="1"
+            diaginertia="{FLOOR_INERTIA} {FLOOR_INERTIA} {FLOOR_INERTIA}"/>
           <geom type="box" size="0.1 0.1 {thick}" pos="0 0 {-thick}" class="fixed"/>
           {bumps}
         </body>

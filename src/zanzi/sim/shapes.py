@@ -40,7 +40,7 @@ class Solid:
         """The rotation that shows `face`, turned by `spin`, tipped by `tilt` about `lean`."""
         normal, up = self.normals[face], self.ups[face]
         level = np.array([np.cross(up, normal), up, normal])
-        return turn_z(lean) @ turn_x(tilt) @ turn_z(spin - lean) @ level
+        return np.asarray(turn_z(lean) @ turn_x(tilt) @ turn_z(spin - lean) @ level)
 
     def resting_height(self, rotation: Floats) -> float:
         return float(-(self.vertices @ rotation.T)[:, 2].min())

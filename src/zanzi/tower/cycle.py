@@ -7,7 +7,7 @@ from zanzi.dice import DiceSet, Die, Reading
 from zanzi.text import Text
 from zanzi.tower import stillness
 from zanzi.tower.camera import REMEDY
-from zanzi.tower.faults import CLOSE_DOOR, Jammed, NotReady, TowerFault
+from zanzi.tower.faults import DoorOpen, Jammed, NotReady, TowerFault
 from zanzi.tower.rig import Rig
 from zanzi.vision.crops import Picture
 from zanzi.vision.reader import Reader
@@ -59,6 +59,17 @@ class Cycle:
         dice = rig.settings.dice
         self.holds = DiceSet(0 if self._is_slide_show else dice.count, dice.kind)
         self.counted = False  # by the camera, since the door was last open
+        self._door_was_opened = False
+
+    def begin(self) -> None:
+        """From now on, any opening of the door is an interruption."""
+        self._door_was_opened = False
+        self._check_door()
+
+    def door_opened(self) -> None:
+        """From any thread."""
+        self._door_was_opened, self.counted = True, False
+        self.rig.shaker.stop(DoorOpen())
 
     def look(self) -> Reading:
         """What lies in the chamber now, with no shake."""
@@ -104,7 +115,7 @@ class Cycle:
         if stillness.changed_pixels(before, stillness.thumbnail(frame)) < stillness.THROWN_PIXELS:
             raise Jammed(
                 "The dice did not move.",
-                "Check that the floor turns freely, and the motor's wires and supply. Then press again.",
+                "Check that the floor turns, and the motor's wires and supply. Then press again.",
             )
         reading = self._read(frame, shaken)
         if reading.status == "ok":
@@ -144,5 +155,5 @@ class Cycle:
         self.rig.clock.sleep(ANNOUNCE_SECONDS)
 
     def _check_door(self) -> None:
-        if not self.rig.controls.door.is_closed:
-            raise NotReady(CLOSE_DOOR)
+        if self._door_was_opened or not self.rig.controls.door.is_closed:
+            raise DoorOpen

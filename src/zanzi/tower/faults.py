@@ -23,4 +23,11 @@ class NotReady(Exception):
         self.text = text
 
 
-CLOSE_DOOR = Text("Close the door.", "Fermez la porte.")
+class DoorOpen(NotReady):
+    def __init__(self) -> None:
+        super().__init__(
+            Text(
+                "The door was opened: close it, then press.",
+                "La porte a été ouverte : fermez-la, puis appuyez.",
+            )
+        )

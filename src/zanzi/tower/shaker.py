@@ -3,13 +3,14 @@
 import math
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol
 
 from gpiozero import Factory, Motor
 
 from zanzi.tower.clock import Clock
 from zanzi.tower.controls import Switch
-from zanzi.tower.faults import CLOSE_DOOR, NotReady, TowerFault
+from zanzi.tower.faults import DoorOpen, TowerFault
 from zanzi.tower.settings import MotorSettings, Settings
 
 LONGEST_RUN = 3.5  # seconds
@@ -24,6 +25,9 @@ class Shaker(Protocol):
 
     def stop(self, why: Exception) -> None:
         """From any thread or signal handler. The shake under way, if any, raises `why`."""
+
+    def held(self, why: Exception) -> AbstractContextManager[None]:
+        """Stops, and lets no shake start meanwhile."""
 
     def close(self) -> None:
         """Stops, for good."""
@@ -81,7 +85,7 @@ class GpioShaker:
                 if self._stopped_by:
                     raise self._stopped_by
                 if not self._door.is_closed:
-                    raise NotReady(CLOSE_DOOR)
+                    raise DoorOpen
                 self._motor.value = round(duty, 2)  # lgpio's resolution
             self._clock.sleep(TICK)
 
@@ -94,6 +98,12 @@ class GpioShaker:
         with self._lock:
             self._stopped_by = why
             self._cut()
+
+    @contextmanager
+    def held(self, why: Exception) -> Iterator[None]:
+        with self._lock:
+            self.stop(why)
+            yield
 
     def close(self) -> None:
         with self._lock:

@@ -29,6 +29,8 @@ def in_folder(folder: Path) -> list[Path]:
 
 def load(file: Path) -> Picture:
     """Upright, 8-bit, in blue, green, red."""
+    if file.is_dir():
+        raise PictureError("The folder holds no photograph.")
     too_large = f"The picture is too large: the limit is {MOST_PIXELS // 10**6} megapixels."
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:

@@ -63,14 +63,17 @@ class Reader:
             return Reading("unsure" if doubted else "empty", reason="No die can be made out.")
         cocked = flatness.not_flat([each.look for each in found], width, height, self._profile)
         dice = tuple(_die(each, flat=n not in cocked) for n, each in enumerate(found))
+        miscounted = count not in (None, len(dice))
+        stranger = any(kind not in (None, die.kind) for die in dice)
+        cut = any(_is_cut(each.look.spot, width, height) for each in found)
         objections: list[tuple[bool, Status, str]] = [
             (bool(cocked), "cocked", "A die is not lying flat."),
-            (count not in (None, len(dice)), "wrong_count", f"Expected {count} dice, found {len(dice)}."),
-            (not all(_is_sure(each) for each in found), "unsure", "A face cannot be read for sure."),
-            (any(kind not in (None, die.kind) for die in dice), "wrong_count", f"A die is not a {kind}."),
-            (any(_is_cut(each.look.spot, width, height) for each in found), "unsure", "A die is partly out of the picture."),
+            (miscounted, "wrong_count", f"Expected {count} dice, found {len(dice)}."),
+            (not all(map(_is_sure, found)), "unsure", "A face cannot be read for sure."),
+            (stranger, "wrong_count", f"A die is not a {kind}."),
+            (cut, "unsure", "A die is partly out of the picture."),
             (doubted and count is None, "unsure", "Something may or may not be a die."),
-        ]  # fmt: skip
+        ]
         for holds, status, reason in objections:
             if holds:
                 return Reading(status, dice, reason)

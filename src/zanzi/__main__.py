@@ -1,0 +1,3 @@
+from zanzi.cli.main import main
+
+raise SystemExit(main())

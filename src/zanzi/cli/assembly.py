@@ -1,0 +1,53 @@
+"""Chooses the tower: hardware, the twin or photographs. The only place that knows `sim`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+import platformdirs
+
+from zanzi.cli.failures import Failure
+from zanzi.sim.memory import Memory
+from zanzi.sim.slides import Slides
+from zanzi.tower import settings
+from zanzi.tower.faults import TowerFault
+from zanzi.tower.rig import Rig, hardware_rig
+from zanzi.vision import files
+
+
+def _settings_file(given: Path | None) -> Path | None:
+    usual = (platformdirs.user_config_path("zanzi") / "zanzi.toml", Path("/etc/zanzi/zanzi.toml"))
+    return given or next(filter(_may_exist, usual), None)
+
+
+def _may_exist(file: Path) -> bool:
+    """A broken link or a locked folder must end in a fault, not in simulated dice."""
+    try:
+        file.lstat()
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError | NotADirectoryError)
+    return True
+
+
+def photographs(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise Failure(f"{folder} is not a folder.")
+    if found := files.in_folder(folder):
+        return found
+    raise Failure(f"{folder} holds no photograph.")
+
+
+def assemble(args: Namespace, data: Path, dice_unread: bool) -> Rig | TowerFault:
+    file = args.config if args.sim or args.photos else _settings_file(args.config)
+    try:
+        chosen = settings.load(file) if file else settings.Settings()
+        if args.photos:
+            return Slides(
+                photographs(args.photos), chosen, Memory(data / "photos.json", dice_unread)
+            ).rig
+        if file and not args.sim:
+            return hardware_rig(chosen)
+    except TowerFault as fault:
+        return fault
+    from zanzi.sim.twin import Twin  # a real tower need not load a physics engine
+
+    return Twin(chosen, args.seed, Memory(data / "twin.json", dice_unread)).rig

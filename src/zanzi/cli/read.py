@@ -1,0 +1,76 @@
+"""`zanzi read`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from zanzi.cli.failures import Failure
+from zanzi.dice import Reading
+from zanzi.vision import files, profile
+from zanzi.vision.annotate import annotated
+from zanzi.vision.reader import Reader
+
+
+def _named(arguments: list[str]) -> Iterator[str]:
+    for argument in arguments:
+        inside = files.in_folder(Path(argument)) if argument and Path(argument).is_dir() else []
+        yield from [str(file) for file in inside] or [argument]
+
+
+def _line(name: str, reading: Reading, as_json: bool) -> str:
+    if not as_json:
+        words = [f"{name}:", reading.status, *map(str, reading.values)]
+        return " ".join(words + [f"({reading.reason})"] * bool(reading.reason))
+    reason = {"reason": reading.reason} if reading.reason else {}
+    dice = [asdict(die) for die in reading.dice]
+    return json.dumps(
+        {
+            "file": name,
+            "status": reading.status,
+            "values": reading.values,
+            "ms": reading.ms,
+            "dice": dice,
+        }
+        | reason
+    )
+
+
+def _free_name(folder: Path, source: Path, taken: set[Path]) -> Path:
+    """Neither a photograph being read, nor another one's drawing, is overwritten."""
+    target, number = (folder / f"{source.stem}.read.jpg").resolve(), 1
+    while target in taken:
+        number += 1
+        target = (folder / f"{source.stem}-{number}.read.jpg").resolve()
+    taken.add(target)
+    return target
+
+
+def read(args: Namespace) -> int:
+    """Fails if a file could not be read at all. A refused throw is an answer, not a failure."""
+    try:
+        reader = Reader(profile.load(args.profile) if args.profile else None)
+    except profile.ProfileError as error:
+        raise Failure(str(error)) from error
+    names = list(_named(args.images))
+    taken = {Path(name).resolve() for name in names} if args.annotate else set()
+    if args.annotate:
+        args.annotate.mkdir(parents=True, exist_ok=True)
+    errors = 0
+    for name in names:
+        try:
+            picture = files.load(Path(name))
+        except files.PictureError as error:
+            reading = Reading("error", reason=str(error))
+        else:
+            reading = reader.read(picture, args.kind, args.count)
+            if args.annotate:
+                drawing = files.as_jpeg(annotated(picture, reading))
+                _free_name(args.annotate, Path(name), taken).write_bytes(drawing)
+        errors += reading.status == "error"
+        print(_line(name, reading, args.json), flush=True)
+    if errors:
+        print(f"zanzi: {errors} of {len(names)} files could not be read.", file=sys.stderr)
+    return 1 if errors else 0

@@ -1,0 +1,1 @@
+"""The one owner of matches: takes commands, stores events, tells listeners."""

@@ -1,0 +1,45 @@
+"""A page is a list of items: the knob moves along it, and the button runs one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from zanzi.text import Text
+
+Place = Literal["list", "die", "row", "face", "corner"]
+Scene = Literal["home", "setup", "roll", "match", "menu"]
+
+BACK = Text("Back", "Retour")
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    label: Text
+    run: Callable[[], object]  # returns the next Page, a throw's Future, or anything else to stay
+    detail: Text | None = None
+    place: Place = "list"
+    row: str | None = None  # of the sheet
+    preview: object = None  # for that row; a die's or a key's face
+    marked: bool = False
+
+
+class Layout(NamedTuple):
+    title: Text
+    items: Sequence[Item]
+    prompt: Text | None = None
+    prose: Sequence[Text] = ()
+    names: Sequence[str] = ()  # of players, for a keyboard to edit
+    typed: Sequence[int] | None = None  # faces entered so far
+
+
+class Page:
+    scene: Scene
+    highlighted: str | None = None  # an item's id; by default the first
+
+    def layout(self) -> Layout:
+        raise NotImplementedError
+
+    def pushed(self) -> "Page":
+        """Where a push of the knob leads."""
+        return self

@@ -1,0 +1,216 @@
+"""The pages of a match. Each lasts for one step."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from zanzi.dice import SIDES, Faces
+from zanzi.games.asks import Choose, Option, Throw
+from zanzi.table.console.menu import Menu
+from zanzi.table.console.page import BACK, Item, Layout, Page, Place
+from zanzi.table.log import Deed
+from zanzi.table.match import Match
+from zanzi.table.table import Table
+from zanzi.text import Text, dashed, plain
+
+MENU = plain("Menu")
+THROW_ONE, THROW_MANY = Text("Throw 1 die", "Lancer 1 dé"), Text("Throw {} dice", "Lancer {} dés")
+READ_AGAIN = Text("Read the dice again", "Relire les dés")
+CONFIRM = Text("Confirm {}", "Confirmer {}")
+TYPE = Text("Type the faces", "Saisir les faces")
+ENTER = Text("Enter a {}", "Saisir un {}")
+ERASE = Text("Erase", "Effacer")
+HOLD, RELEASE = Text("Keep the {}", "Garder le {}"), Text("Release the {}", "Relâcher le {}")
+REMATCH, OTHER_GAME = Text("Rematch", "Revanche"), Text("Another game", "Un autre jeu")
+WINS, WIN = Text("{} wins", "{} gagne"), Text("{} win", "{} gagnent")
+NO_WINNER = Text("Nobody wins", "Personne ne gagne")
+
+
+def page_for(table: Table, match: Match) -> Page:
+    if isinstance(match.waiting, Choose):
+        return Choosing(table, match, match.waiting)
+    if isinstance(match.waiting, Throw):
+        return (Throwing if match.setup.dice == "tower" else Typing)(table, match, match.waiting)
+    return Result(table, match)
+
+
+class _InMatch(Page):
+    scene = "match"
+
+    def __init__(self, table: Table, match: Match) -> None:
+        self._table, self._match, self._id = table, match, match.setup.id
+
+    def _laid_out(self, items: Sequence[Item], prompt: Text | None) -> Layout:
+        menu = Item("menu", MENU, self.pushed, place="corner")
+        return Layout(plain(self._match.referee.game.card.name), [*items, menu], prompt)
+
+    def _type(self, faces: Sequence[int]) -> None:
+        self._table.step(self._id, Deed(type="typed", values=tuple(faces)))
+
+    def pushed(self) -> Page:
+        return Menu(self._table, self._match, back=self)
+
+
+class Throwing(_InMatch):
+    def __init__(self, table: Table, match: Match, waiting: Throw) -> None:
+        super().__init__(table, match)
+        self._waiting = waiting
+
+    def layout(self) -> Layout:
+        table, waiting = self._table, self._waiting
+        label = THROW_ONE if waiting.count == 1 else THROW_MANY.of(waiting.count)
+        if table.awaits_reading(self._id) and not table.thrower.busy:
+            label = READ_AGAIN
+        items = [Item("throw", label, partial(table.shake, self._id))]
+        if self._match.may_type:
+            latest = table.records.throws.latest(self._id)
+            guess = latest.throw.public.values if latest else None
+            if (
+                guess
+                and len(guess) == waiting.count
+                and max(guess) <= SIDES[self._match.referee.game.card.kind]
+            ):
+                items.append(Item("confirm", CONFIRM.of(dashed(guess)), partial(self._type, guess)))
+            items.append(Item("type", TYPE, partial(Typing, table, self._match, waiting, self)))
+        return self._laid_out(items, waiting.prompt)
+
+
+class Typing(_InMatch):
+    def __init__(
+        self, table: Table, match: Match, waiting: Throw, back: Page | None = None
+    ) -> None:
+        super().__init__(table, match)
+        self._waiting, self._back = waiting, back
+        self._faces: list[int] = []
+
+    def layout(self) -> Layout:
+        if len(self._faces) == self._waiting.count:
+            faces = "?" if self._waiting.hidden else dashed(self._faces)
+            items = [Item("confirm", CONFIRM.of(faces), partial(self._type, self._faces))]
+        else:
+            items = [
+                Item(
+                    f"face:{face}",
+                    ENTER.of(face),
+                    partial(self._enter, face),
+                    place="face",
+                    preview=face,
+                )
+                for face in range(1, SIDES[self._match.referee.game.card.kind] + 1)
+            ]
+        if self._faces:
+            items.append(Item("erase", ERASE, self._faces.pop))
+        if self._back:
+            items.append(Item("back", BACK, lambda: self._back))
+        typed = [0 if self._waiting.hidden else face for face in self._faces]
+        return self._laid_out(items, self._waiting.prompt or TYPE)._replace(typed=typed)
+
+    def _enter(self, face: int) -> None:
+        self._faces.append(face)
+        if self._waiting.hidden:
+            self.highlighted = None
+
+
+class Choosing(_InMatch):
+    """Where any dice may be kept, they are toggled one by one rather than listed as groups."""
+
+    def __init__(self, table: Table, match: Match, waiting: Choose) -> None:
+        super().__init__(table, match)
+        self._waiting = waiting
+        self._keeps = {
+            option.keeps: option for option in waiting.options if option.keeps is not None
+        }
+        self._toggles = () in self._keeps
+        self._folder: Text | None = None
+        self._held = self._indexes(match.showing.kept)
+        if taken_out := self._taken_out(table.thrower.left_inside if match.holds_tower else None):
+            self._held = self._indexes(taken_out.keeps or ())
+            self.highlighted = "keep" if self._toggles else taken_out.id
+        elif self._toggles and len(self._keeps) == len(waiting.options):
+            self.highlighted = "keep"
+
+    def _indexes(self, faces: Faces) -> set[int]:
+        dice = self._waiting.dice
+        return {n for n, face in enumerate(dice) if dice[: n + 1].count(face) <= faces.count(face)}
+
+    def _taken_out(self, inside: Faces | None) -> Option | None:
+        """A die that was put back may show any face, so the best likeness wins."""
+        dice = self._waiting.dice
+        if not inside or len(inside) >= len(dice):
+            return None
+        fitting = [kept for kept in self._keeps if len(kept) + len(inside) == len(dice)]
+        fitting.sort(key=lambda kept: (Counter(dice) - Counter(kept) - Counter(inside)).total())
+        return self._keeps[fitting[0]] if fitting else None
+
+    def layout(self) -> Layout:
+        options = [o for o in self._waiting.options if o.keeps is None or not self._toggles]
+        items = [
+            self._item(option, option.id) for option in options if option.folder == self._folder
+        ]
+        if self._folder:
+            back = Item("back", BACK, partial(self._open, None))
+            return self._laid_out([*items, back], self._folder)
+        folders = dict.fromkeys(option.folder for option in options if option.folder)
+        doors = [
+            Item(f"folder:{n}", name, partial(self._open, name)) for n, name in enumerate(folders)
+        ]
+        self.highlighted = self.highlighted or (items[0].id if items else None)
+        return self._laid_out(
+            [*self._dice(), *doors, *self._in_sheet_order(items)], self._waiting.prompt
+        )
+
+    def _in_sheet_order(self, items: list[Item]) -> list[Item]:
+        """So that the knob runs down the sheet."""
+        parts = self._match.referee.game.view()
+        rows = [row.id for part in parts for row in getattr(part, "rows", ())]
+        return sorted(items, key=lambda item: rows.index(item.row) if item.row else -1)
+
+    def _dice(self) -> list[Item]:
+        if not self._toggles:
+            return []
+        dice = self._waiting.dice
+        items = [
+            Item(
+                f"die:{n}",
+                (RELEASE if n in self._held else HOLD).of(face),
+                partial(self._held.symmetric_difference_update, {n}),
+                place="die",
+                preview=face,
+                marked=n in self._held,
+            )
+            for n, face in enumerate(dice)
+        ]
+        option = self._keeps.get(tuple(dice[n] for n in sorted(self._held)))
+        return [*items, self._item(option, "keep")] if option else items
+
+    def _item(self, option: Option, item_id: str) -> Item:
+        place: Place = "row" if option.row else "list"
+        take = partial(self._take, option)
+        return Item(item_id, option.label, take, None, place, option.row, option.preview)
+
+    def _open(self, folder: Text | None) -> None:
+        self._folder, self.highlighted = folder, None
+
+    def _take(self, option: Option) -> object:
+        self._table.step(self._id, Deed(type="choice", choice=option.id))
+        throws = (
+            option.then_throw and self._match.holds_tower and isinstance(self._match.waiting, Throw)
+        )
+        return self._table.shake(self._id) if throws else None
+
+
+class Result(_InMatch):
+    def layout(self) -> Layout:
+        setup = self._match.setup
+        winners = [setup.players[seat] for seat in self._match.referee.game.winners or ()]
+        verdict = (
+            (WINS if len(winners) == 1 else WIN).of(" & ".join(winners)) if winners else NO_WINNER
+        )
+        again = partial(
+            self._table.start, setup.game, setup.players, setup.options, setup.dice, setup.keeping
+        )
+        items = [Item("rematch", REMATCH, again), Item("home", OTHER_GAME, self._leave)]
+        return self._laid_out(items, verdict)
+
+    def _leave(self) -> None:
+        self._table.featured = None

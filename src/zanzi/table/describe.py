@@ -1,0 +1,91 @@
+"""Turns a match in memory into its document, in one language."""
+
+from zanzi.games import views
+from zanzi.games.asks import Choose, Throw
+from zanzi.table import documents
+from zanzi.table.match import Match
+from zanzi.text import Language, said
+
+
+def described(match: Match, language: Language) -> documents.Match:
+    setup, game, showing = match.setup, match.referee.game, match.showing
+    scores = [int(score) if score == int(score) else float(score) for score in game.scores()]
+    return documents.Match(
+        id=setup.id,
+        game=setup.game,
+        version=match.version,
+        status=match.status,
+        paused=match.paused,
+        dice=setup.dice,
+        keeping=setup.keeping,
+        started=setup.started,
+        options=setup.options,
+        players=[
+            documents.Player(name=n, score=s) for n, s in zip(setup.players, scores, strict=True)
+        ],
+        waiting=_waiting(match, language),
+        actions=[
+            documents.Action(
+                id=action.id,
+                label=action.label.said(language),
+                player=action.player,
+                amounts=(action.amounts[0], action.amounts[-1]) if action.amounts else None,
+            )
+            for action in (match.referee.actions() if match.waiting else ())
+        ],
+        may_undo=match.may_undo,
+        winners=game.winners or [],
+        view=documents.View(
+            scores=match.scores,
+            kept=list(showing.kept),
+            thrown=[None if showing.hidden else face for face in showing.thrown],
+            parts=[_part(part, language) for part in game.view()],
+        ),
+        log=[entry.shown(language, match.revealed) for entry in match.recent],
+    )
+
+
+def _waiting(
+    match: Match, language: Language
+) -> documents.AwaitedThrow | documents.AwaitedChoice | None:
+    waiting = match.waiting
+    if isinstance(waiting, Throw):
+        return documents.AwaitedThrow(
+            player=waiting.player,
+            count=waiting.count,
+            kind=match.referee.game.card.kind,
+            kept=list(waiting.kept),
+            hidden=waiting.hidden,
+            prompt=waiting.prompt.said(language) if waiting.prompt else None,
+            may_type=match.may_type,
+        )
+    if isinstance(waiting, Choose):
+        return documents.AwaitedChoice(
+            player=waiting.player,
+            options=[
+                documents.Option(id=o.id, label=o.label.said(language)) for o in waiting.options
+            ],
+            prompt=waiting.prompt.said(language),
+        )
+    return None
+
+
+def cell(value: object, language: Language) -> documents.Cell:
+    return value if value is None or isinstance(value, int) else said(value, language)
+
+
+def _part(part: views.Part, language: Language) -> documents.Part:
+    match part:
+        case views.Sheet(rows):
+            return documents.Sheet(rows=[_row(row, language) for row in rows])
+        case views.Track(steps, done):
+            return documents.Track(steps=[cell(step, language) for step in steps], done=list(done))
+        case views.Tokens(label, count):
+            return documents.Tokens(label=label.said(language), count=count)
+        case views.Fact(label, value):
+            return documents.Fact(label=label.said(language), value=cell(value, language))
+
+
+def _row(row: views.Row, language: Language) -> documents.Row:
+    cells = [cell(value, language) for value in row.cells]
+    return documents.Row(id=row.id, label=row.label.said(language), cells=cells, total=row.total)

@@ -1,0 +1,193 @@
+"""What the table tells the outside. The API's answers are these, and the store keeps some."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from zanzi.dice import DiceSet, Die, Keeping, Kind, Status
+from zanzi.games.options import Value
+from zanzi.tower.rig import Mode
+
+DiceSource = Literal["tower", "typed"]
+MatchStatus = Literal["playing", "over", "abandoned"]
+TowerState = Literal["idle", "shaking", "reading", "fault"]
+ThrowStatus = Status | Literal["shaking", "unread", "interrupted", "jammed", "typed"]
+StepType = Literal[
+    "start", "throw", "typed", "choice", "undo", "pause", "resume", "abandon",
+    "void", "unread", "interrupted",
+]  # fmt: skip
+Cell = int | str | None
+
+
+class Fault(BaseModel):
+    message: str
+    remedy: str
+
+
+class Tower(BaseModel):
+    state: TowerState
+    simulated: bool
+    mode: Mode
+    dice: DiceSet = Field(description="What it holds, as last counted.")
+    door_open: bool
+    match: str | None = Field(description="The match that holds the tower.")
+    notice: str | None = Field(description="What the players should know or do.")
+    fault: Fault | None
+
+
+class Throw(BaseModel):
+    """One shake of the tower. Only the status `ok` was scored."""
+
+    id: str
+    at: datetime
+    match: str | None
+    status: ThrowStatus
+    reason: str | None = None
+    values: list[int] | None = Field(None, description="Ascending; null if hidden or unread.")
+    dice: list[Die] = Field([], description="Those that count, from left to right.")
+    spare_dice: list[Die] = Field([], description="Shaken too, but not counted.")
+    attempts: int = Field(description="Shakes that this throw has taken, this one included.")
+    void_attempts: list[str] = Field(description="The ids of the earlier ones.")
+    hidden: bool
+    simulated: bool
+    photo_size: tuple[int, int] | None = Field(None, description="Null while it has none.")
+
+    @property
+    def public(self) -> "Throw":
+        if not self.hidden:
+            return self
+        return self.model_copy(update={"values": None, "dice": [], "spare_dice": []})
+
+
+class Player(BaseModel):
+    name: str
+    score: int | float
+
+
+class Option(BaseModel):
+    id: str
+    label: str
+
+
+class Action(Option):
+    player: int | None = Field(description="Who may take it; null for anyone.")
+    amounts: tuple[int, int] | None = Field(description="The least and the greatest `amount`.")
+
+
+class AwaitedThrow(BaseModel):
+    type: Literal["throw"] = "throw"
+    player: int
+    count: int
+    kind: Kind
+    kept: list[int]
+    hidden: bool
+    prompt: str | None
+    may_type: bool = Field(False, exclude_if=lambda may_type: not may_type)
+
+
+class AwaitedChoice(BaseModel):
+    type: Literal["choice"] = "choice"
+    player: int
+    options: list[Option]
+    prompt: str
+
+
+class Row(BaseModel):
+    id: str
+    label: str
+    cells: list[Cell] = Field(description="One for each player.")
+    total: bool
+
+
+class Sheet(BaseModel):
+    type: Literal["sheet"] = "sheet"
+    rows: list[Row]
+
+
+class Track(BaseModel):
+    type: Literal["track"] = "track"
+    steps: list[Cell]
+    done: list[int] = Field(description="How many steps each player has completed.")
+
+
+class Tokens(BaseModel):
+    type: Literal["tokens"] = "tokens"
+    label: str
+    count: int
+
+
+class Fact(BaseModel):
+    type: Literal["fact"] = "fact"
+    label: str
+    value: Cell
+
+
+Part = Annotated[Sheet | Track | Tokens | Fact, Field(discriminator="type")]
+
+
+class View(BaseModel):
+    scores: list[str] = Field(description="Exact, so a fraction reads `9/4`.")
+    kept: list[int] = Field(description="Held during the last throw.")
+    thrown: list[int | None] = Field(description="The last throw; null for a hidden die.")
+    parts: list[Part]
+
+
+class Step(BaseModel):
+    """An entry of a match's log."""
+
+    number: int
+    at: datetime
+    type: StepType
+    player: int | None
+    values: list[int] | None
+    choice: str | None
+    amount: int | None
+    throw: str | None
+    undoes: int | None = Field(description="The number of the step taken back.")
+    summary: str
+    notes: list[str] = Field(description="What the referee made of it.")
+    scores: list[str]
+
+
+class Match(BaseModel):
+    id: str
+    game: str
+    version: int
+    status: MatchStatus
+    paused: bool
+    read_only: bool = Field(False, description="Today's rules no longer replay it.")
+    dice: DiceSource
+    keeping: Keeping
+    started: datetime
+    options: dict[str, Value]
+    players: list[Player]
+    waiting: Annotated[AwaitedThrow | AwaitedChoice, Field(discriminator="type")] | None
+    actions: list[Action]
+    may_undo: bool
+    winners: list[int]
+    view: View
+    log: list[Step] = Field(description="The latest steps, oldest first.")
+
+
+class GameSummary(BaseModel):
+    id: str
+    name: str
+    summary: str
+    dice: int
+    kind: Kind
+    min_players: int
+    max_players: int
+
+
+class GameOption(BaseModel):
+    name: str
+    label: str
+    default: Value = Field(description="For two players and the other defaults.")
+    values: list[Value] | None
+    limits: tuple[int, int] | None = Field(description="Any whole number within is allowed.")
+
+
+class Game(GameSummary):
+    rules: list[str]
+    options: list[GameOption]

@@ -1,0 +1,66 @@
+"""Numbered events for listeners, who are woken and then fetch at their own pace."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from zanzi.table.database import Database
+
+EVENTS_KEPT = 2000
+
+
+class Event(NamedTuple):
+    id: int
+    name: str
+    data: str
+
+
+class Feed:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._listeners: set[Callable[[], None]] = set()
+        self.closed = False
+        database.when_committed = self.wake
+
+    def publish(self, name: Literal["match", "throw", "tower"], document: BaseModel) -> None:
+        with self._database.transaction():
+            self._database.run(
+                "INSERT INTO events (name, data) VALUES (?, ?)", name, document.model_dump_json()
+            )
+            self._database.run(
+                "DELETE FROM events WHERE id <= last_insert_rowid() - ?", EVENTS_KEPT
+            )
+
+    @property
+    def last_id(self) -> int:
+        return int(self._database.value("SELECT max(id) FROM events") or 0)
+
+    def can_resume_after(self, event_id: int) -> bool:
+        last = self.last_id
+        return max(0, last - EVENTS_KEPT) <= event_id <= last
+
+    def after(self, event_id: int) -> list[Event]:
+        rows = self._database.run(
+            "SELECT * FROM events WHERE id > ? ORDER BY id LIMIT 50", event_id
+        )
+        return [Event(*row) for row in rows]
+
+    @contextmanager
+    def listening(self, wake: Callable[[], None]) -> Iterator[None]:
+        """`wake` may be called on any thread, and must return at once."""
+        self._listeners.add(wake)
+        try:
+            yield
+        finally:
+            self._listeners.discard(wake)
+
+    def wake(self) -> None:
+        for listener in self._listeners.copy():
+            listener()
+
+    def close(self) -> None:
+        """Tells listeners to leave."""
+        self.closed = True
+        self.wake()

@@ -1,0 +1,62 @@
+"""What is stored of a match: how it was set up, and its entries."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from zanzi.dice import Faces, Keeping
+from zanzi.games.options import Value
+from zanzi.table import documents
+from zanzi.text import Language
+
+
+class Setup(BaseModel):
+    id: str
+    game: str
+    players: list[str]
+    options: dict[str, Value]  # all of them, so that a later default changes nothing
+    dice: documents.DiceSource
+    keeping: Keeping
+    started: datetime
+
+
+class Deed(BaseModel):
+    """What happened; enough to replay it."""
+
+    type: documents.StepType
+    player: int | None = None
+    values: Faces | None = None
+    choice: str | None = None
+    amount: int | None = None
+    throw: str | None = None
+
+
+class Entry(BaseModel):
+    """A deed, and what it meant under the rules of the day."""
+
+    number: int
+    at: datetime
+    deed: Deed
+    player: int | None
+    hidden: bool
+    undoes: int | None
+    summary: dict[Language, str]
+    notes: dict[Language, list[str]]
+    scores: list[str]
+
+    def shown(self, language: Language, revealed: int) -> documents.Step:
+        values = None if self.hidden and self.number > revealed else self.deed.values
+        return documents.Step(
+            number=self.number,
+            at=self.at,
+            type=self.deed.type,
+            player=self.player,
+            values=None if values is None else sorted(values),
+            choice=self.deed.choice,
+            amount=self.deed.amount,
+            throw=self.deed.throw,
+            undoes=self.undoes,
+            summary=self.summary[language],
+            notes=self.notes[language],
+            scores=self.scores,
+        )

@@ -1,0 +1,201 @@
+"""One match in memory: the referee, and all else that follows from its log."""
+
+from collections import deque
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from zanzi.dice import Faces
+from zanzi.games.asks import Choose, Throw
+from zanzi.games.referee import IllegalMove, Move, OutOfTurn, Position, Referee
+from zanzi.table import catalogue
+from zanzi.table.documents import MatchStatus
+from zanzi.table.log import Deed, Entry, Setup
+from zanzi.table.refusals import Invalid, NotNow
+from zanzi.text import LANGUAGES, Text, dashed, plain
+
+VOIDS_BEFORE_TYPING = 3
+RECENT_ENTRIES = 12
+SETBACKS = ("void", "unread", "interrupted")
+
+THROWS = Text("{} throws {}", "{} lance {}")
+TYPES = Text("{} throws {} (typed)", "{} lance {} (saisi)")
+CHOOSES = Text("{}: {}", "{} : {}")
+UNDONE = Text("Undone: {}", "Annulé : {}")
+SUMMARIES = {
+    "start": Text("The game begins", "La partie commence"),
+    "pause": Text("Paused", "En pause"),
+    "resume": Text("Resumed", "Reprise"),
+    "abandon": Text("Abandoned", "Abandon"),
+    "void": Text("Dés cassés ! That throw is void", "Dés cassés ! Ce lancer est nul"),
+    "unread": Text("The dice could not be read", "Les dés n'ont pas pu être lus"),
+    "interrupted": Text("The throw was interrupted", "Le lancer a été interrompu"),
+}
+ENDED = Text("The match has ended.", "La partie est terminée.")
+PAUSED = Text("The match is paused: resume it first.", "La partie est en pause : reprenez-la.")
+NO_UNDO = Text(
+    "Nothing can be undone: undo never goes back past a throw of the tower or a reveal.",
+    "Rien à annuler : on ne revient jamais sur un lancer de la tour ni sur une révélation.",
+)
+NOT_TYPED = Text(
+    "The tower throws in this match. Faces may be typed after three void attempts.",
+    "Dans cette partie, c'est la tour qui lance. On saisit les dés après trois lancers nuls.",
+)
+
+
+class Showing(NamedTuple):
+    """The dice on the table."""
+
+    kept: Faces = ()
+    thrown: Faces = ()
+    hidden: bool = False
+
+
+class _WayBack(NamedTuple):
+    position: Position
+    showing: Showing
+    number: int
+    summary: Text
+
+
+class _Effect(NamedTuple):
+    summary: Text
+    player: int | None = None
+    notes: Sequence[Text] = ()
+    hidden: bool = False
+    undoes: int | None = None
+
+
+class Match:
+    """A refused deed changes nothing."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.referee = Referee.start(catalogue.find(setup.game), setup.players, setup.options)
+        self.version = 0
+        self.entries = 0
+        self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
+        self.revealed = 0  # the number of the last entry that revealed
+        self.showing = Showing()
+        self.paused = False
+        self._abandoned = False
+        self._failures = 0  # to read the throw now awaited
+        self._ways_back: list[_WayBack] = []
+
+    @property
+    def status(self) -> MatchStatus:
+        return "abandoned" if self._abandoned else "playing" if self.referee.waiting else "over"
+
+    @property
+    def waiting(self) -> Throw | Choose | None:
+        return None if self._abandoned else self.referee.waiting
+
+    @property
+    def holds_tower(self) -> bool:
+        return self.setup.dice == "tower" and self.status == "playing" and not self.paused
+
+    @property
+    def may_type(self) -> bool:
+        return self._failures >= VOIDS_BEFORE_TYPING
+
+    @property
+    def may_undo(self) -> bool:
+        return bool(self._ways_back) and not self.paused
+
+    @property
+    def scores(self) -> list[str]:
+        return [str(score) for score in self.referee.game.scores()]
+
+    def require_playing(self) -> Throw | Choose:
+        if self.waiting is None:
+            raise NotNow(ENDED)
+        if self.paused:
+            raise NotNow(PAUSED)
+        return self.waiting
+
+    def apply(self, deed: Deed, at: datetime) -> Entry:
+        effect = self._carry_out(deed)
+        self.version += deed.type not in SETBACKS
+        self.entries += 1
+        entry = Entry(
+            number=self.entries,
+            at=at,
+            deed=deed,
+            player=effect.player,
+            hidden=effect.hidden,
+            undoes=effect.undoes,
+            summary={language: effect.summary.said(language) for language in LANGUAGES},
+            notes={
+                language: [note.said(language) for note in effect.notes] for language in LANGUAGES
+            },
+            scores=self.scores,
+        )
+        self.recent.append(entry)
+        return entry
+
+    def _carry_out(self, deed: Deed) -> _Effect:
+        match deed.type:
+            case "throw" | "typed" | "choice":
+                return self._move(deed)
+            case "undo":
+                return self._undo()
+            case "start":
+                return _Effect(SUMMARIES["start"], notes=self.referee.outcome.notes)
+            case "pause":
+                self.require_playing()
+                self.paused = True
+            case "resume":
+                if not self.paused:
+                    raise NotNow("The match is not paused.")
+                self.paused = False
+            case "abandon":
+                if self.waiting is None:
+                    raise NotNow(ENDED)
+                self._abandoned, self.paused, self._ways_back = True, False, []
+            case "void" | "unread" | "interrupted":
+                player = self.require_playing().player
+                # Players can interrupt at will, so that must not earn them the right to type.
+                self._failures += deed.type != "interrupted"
+                self._ways_back = []
+                return _Effect(SUMMARIES[deed.type], player)
+        return _Effect(SUMMARIES[deed.type])
+
+    def _move(self, deed: Deed) -> _Effect:
+        waiting, by_tower = self.require_playing(), self.setup.dice == "tower"
+        if deed.type == "typed" and by_tower and not self.may_type:
+            raise NotNow(NOT_TYPED)
+        position, showing, actions = self.referee.position, self.showing, self.referee.actions()
+        try:
+            outcome = self.referee.apply(Move(deed.values, deed.choice, deed.player, deed.amount))
+        except OutOfTurn as error:
+            raise NotNow(str(error)) from error
+        except IllegalMove as error:
+            raise Invalid(str(error)) from error
+
+        name = self.setup.players[waiting.player]
+        if action := next((each for each in actions if each.id == deed.choice), None):
+            effect = _Effect(action.label, deed.player)
+        elif isinstance(waiting, Choose):
+            label = next(option.label for option in waiting.options if option.id == deed.choice)
+            effect = _Effect(CHOOSES.of(name, label), waiting.player)
+        else:
+            thrown = tuple(sorted(deed.values or ()))
+            self.showing, self._failures = Showing(waiting.kept, thrown, waiting.hidden), 0
+            faces = plain("?" if waiting.hidden else dashed(thrown))
+            words = TYPES if by_tower and deed.type == "typed" else THROWS
+            effect = _Effect(words.of(name, faces), waiting.player, hidden=waiting.hidden)
+
+        if outcome.revealed:
+            self.revealed, self.showing = self.entries + 1, self.showing._replace(hidden=False)
+        if outcome.revealed or (by_tower and deed.type != "choice"):
+            self._ways_back = []
+        else:
+            self._ways_back.append(_WayBack(position, showing, self.entries + 1, effect.summary))
+        return effect._replace(notes=outcome.notes)
+
+    def _undo(self) -> _Effect:
+        if not self.may_undo:
+            raise NotNow(PAUSED if self.paused else NO_UNDO)
+        position, self.showing, number, summary = self._ways_back.pop()
+        self.referee = Referee(position)
+        return _Effect(UNDONE.of(summary), undoes=number)

@@ -1,0 +1,138 @@
+"""All matches: stored as logs, and replayed into memory when needed."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from zanzi.games.options import SetupError
+from zanzi.table import documents
+from zanzi.table.database import Database
+from zanzi.table.describe import described
+from zanzi.table.feed import Feed
+from zanzi.table.log import Deed, Entry, Setup
+from zanzi.table.match import Match
+from zanzi.table.refusals import Invalid, NotNow, Unknown
+from zanzi.text import LANGUAGES, Language
+
+KEPT_IN_MEMORY = 128
+
+
+class ReadOnly(NotNow):
+    pass
+
+
+class Matches:
+    """Callers hold the database's lock."""
+
+    def __init__(self, database: Database, feed: Feed, now: Callable[[], datetime]) -> None:
+        self._database, self._feed, self._now = database, feed, now
+        self._live: dict[str, Match] = {}  # the last used last
+
+    @property
+    def holder(self) -> str | None:
+        """The match that holds the tower."""
+        holder: str | None = self._database.value("SELECT id FROM matches WHERE holds_tower")
+        return holder
+
+    def release_tower(self) -> None:
+        self._database.run("UPDATE matches SET holds_tower = 0 WHERE holds_tower")
+
+    def add(self, match: Match) -> dict[Language, documents.Match]:
+        with self._database.transaction():
+            self._database.run(
+                "INSERT INTO matches VALUES (NULL, ?, ?, 'playing', 0, 0, 0, '', '')",
+                match.setup.id,
+                match.setup.model_dump_json(),
+            )
+            return self.record(match, Deed(type="start"))
+
+    def record(self, match: Match, deed: Deed) -> dict[Language, documents.Match]:
+        """Apply the deed, store it, and tell listeners."""
+        entry, match_id = match.apply(deed, self._now()), match.setup.id
+        with self._database.transaction(if_lost=lambda: self._live.pop(match_id, None)):
+            self._remember(match)
+            shown = {language: described(match, language) for language in LANGUAGES}
+            self._database.run(
+                "INSERT INTO steps VALUES (?, ?, ?)",
+                match_id,
+                entry.number,
+                entry.model_dump_json(),
+            )
+            self._database.run(
+                "UPDATE matches SET (status, paused, holds_tower, revealed, en, fr) = "
+                "(?, ?, ?, ?, ?, ?) WHERE id = ?",
+                match.status, match.paused, match.holds_tower, match.revealed,
+                shown["en"].model_dump_json(), shown["fr"].model_dump_json(), match_id,
+            )  # fmt: skip
+            if match.revealed == entry.number:
+                self._database.run(
+                    "UPDATE throws SET hidden = 0 WHERE match = ? AND hidden", match_id
+                )
+            self._feed.publish("match", shown["en"])
+        return shown
+
+    def live(self, match_id: str) -> Match:
+        match = self._live.get(match_id) or self._replayed(match_id)
+        self._remember(match)
+        return match
+
+    def _remember(self, match: Match) -> None:
+        self._live.pop(match.setup.id, None)
+        self._live[match.setup.id] = match
+        if len(self._live) > KEPT_IN_MEMORY:
+            del self._live[next(iter(self._live))]
+
+    def _replayed(self, match_id: str) -> Match:
+        setup = Setup.model_validate_json(self._column("setup", match_id))
+        read_only = ReadOnly("This match is read-only: today's rules no longer replay it.")
+        try:
+            match = Match(setup)
+            for stored in self._entries(match_id, after=0, limit=-1):
+                replayed = match.apply(stored.deed, stored.at)
+                if (replayed.scores, replayed.player) != (stored.scores, stored.player):
+                    raise read_only
+                match.recent[-1] = stored
+        except (NotNow, Invalid, Unknown, SetupError) as error:
+            raise read_only from error
+        if match.status != self._column("status", match_id):
+            raise read_only
+        return match
+
+    def document(self, match_id: str, language: Language) -> documents.Match:
+        stored = documents.Match.model_validate_json(self._column(language, match_id))
+        try:
+            self.live(match_id)
+        except ReadOnly:
+            return stored.model_copy(update={"read_only": True, "may_undo": False})
+        return stored
+
+    def page(
+        self, language: Language, limit: int, offset: int = 0,
+        status: documents.MatchStatus | None = None, paused: bool | None = None,
+    ) -> list[documents.Match]:  # fmt: skip
+        """The newest first."""
+        wanted = {k: v for k, v in {"status": status, "paused": paused}.items() if v is not None}
+        where = " AND ".join(["1", *(f"{column} = ?" for column in wanted)])
+        rows = self._database.run(
+            f"SELECT {language} FROM matches WHERE {where} ORDER BY serial DESC LIMIT ? OFFSET ?",
+            *wanted.values(), limit, offset,
+        )  # fmt: skip
+        return [documents.Match.model_validate_json(text) for (text,) in rows]
+
+    def log(
+        self, match_id: str, language: Language, after: int, limit: int
+    ) -> list[documents.Step]:
+        revealed = int(self._column("revealed", match_id))
+        return [entry.shown(language, revealed) for entry in self._entries(match_id, after, limit)]
+
+    def _entries(self, match_id: str, after: int, limit: int) -> list[Entry]:
+        rows = self._database.run(
+            "SELECT entry FROM steps WHERE match = ? AND number > ? ORDER BY number LIMIT ?",
+            match_id, after, limit,
+        )  # fmt: skip
+        return [Entry.model_validate_json(text) for (text,) in rows]
+
+    def _column(self, name: str, match_id: str) -> str:
+        value = self._database.value(f"SELECT {name} FROM matches WHERE id = ?", match_id)
+        if value is None:
+            raise Unknown(f"There is no match {match_id!r}.")
+        return str(value)

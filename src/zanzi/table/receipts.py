@@ -1,0 +1,76 @@
+"""Who asks, and what a repeated request was answered the first time."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from zanzi.table.database import Database
+from zanzi.table.refusals import Invalid, NotNow
+from zanzi.text import Language
+
+RECEIPTS_KEPT = 5000
+
+
+@dataclass(frozen=True)
+class Caller:
+    language: Language = "en"
+    version: int | None = None  # of the match, as the caller last saw it
+    key: str | None = None  # names the request, so that it can be repeated
+    request: str = ""  # a digest of what that key names
+
+
+class Receipts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._under_way: set[str] = set()
+        self._finished = threading.Condition()
+
+    @contextmanager
+    def claim(self, caller: Caller) -> Iterator[str | None]:
+        """Gives the first answer as JSON, if there was one; waits for one that is on its way."""
+        if caller.key is None:
+            yield None
+            return
+        with self._finished:
+            self._finished.wait_for(lambda: caller.key not in self._under_way)
+            self._under_way.add(caller.key)
+        try:
+            yield self._first_answer(caller)
+        finally:
+            with self._finished:
+                self._under_way.remove(caller.key)
+                self._finished.notify_all()
+
+    def _first_answer(self, caller: Caller) -> str | None:
+        rows = self._database.run(
+            "SELECT request, refused, answer FROM receipts WHERE key = ?", caller.key
+        )
+        if not rows:
+            return None
+        request, refused, answer = rows[0]
+        if request != caller.request:
+            raise Invalid("This Idempotency-Key was used for a different request.")
+        if refused:
+            raise NotNow(answer)
+        return str(answer)
+
+    def keep(self, caller: Caller, answer: BaseModel | NotNow) -> None:
+        """Call it in the transaction of the step, so that a power cut cannot part them."""
+        if caller.key is None:
+            return
+        text = (
+            answer.text.said(caller.language)
+            if isinstance(answer, NotNow)
+            else answer.model_dump_json()
+        )
+        with self._database.transaction():
+            self._database.run(
+                "REPLACE INTO receipts (key, request, refused, answer) VALUES (?, ?, ?, ?)",
+                caller.key, caller.request, isinstance(answer, NotNow), text,
+            )  # fmt: skip
+            self._database.run(
+                "DELETE FROM receipts WHERE serial <= last_insert_rowid() - ?", RECEIPTS_KEPT
+            )

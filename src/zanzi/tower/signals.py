@@ -1,0 +1,47 @@
+"""No signal that a process can catch leaves the motor running."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+
+from zanzi.text import Text
+from zanzi.tower.faults import NotReady
+from zanzi.tower.shaker import Shaker
+
+ENDING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2", "SIGALRM", "SIGXCPU",
+          "SIGVTALRM", "SIGPROF", "SIGIO", "SIGPWR", "SIGABRT")  # fmt: skip
+SUSPENDING = ("SIGTSTP", "SIGTTIN", "SIGTTOU")
+SUSPENDED = Text("Zanzi was suspended. Press again.", "Zanzi a été suspendu. Appuyez de nouveau.")
+
+
+@contextmanager
+def stopping_on_signals(shaker: Shaker | None, leave: Callable[[], None]) -> Iterator[None]:
+    """For the main thread. `leave` asks the program to end."""
+
+    def end(number: int, frame: object) -> None:
+        if shaker:
+            shaker.close()
+        leave()
+
+    def suspend(number: int, frame: object) -> None:
+        with shaker.held(NotReady(SUSPENDED)) if shaker else nullcontext():
+            os.kill(os.getpid(), signal.SIGSTOP)
+
+    handlers = dict.fromkeys(ENDING, end) | dict.fromkeys(SUSPENDING, suspend)
+    known = {
+        getattr(signal, name): handler
+        for name, handler in handlers.items()
+        if hasattr(signal, name)
+    }
+    # One that is ignored, as under nohup, stays so: it could not have ended the process.
+    earlier = {
+        n: signal.signal(n, handler)
+        for n, handler in known.items()
+        if signal.getsignal(n) != signal.SIG_IGN
+    }
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

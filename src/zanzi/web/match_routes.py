@@ -1,0 +1,110 @@
+"""Games and matches."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from zanzi.table import catalogue, documents
+from zanzi.table.log import Deed
+from zanzi.web import bodies
+from zanzi.web.callers import Command, InLanguage, TheCommand, TheTable
+
+router = APIRouter(tags=["matches"])
+Offset = Annotated[int, Query(ge=0, le=10**9)]
+NO_VERSION, NO_FACES = bodies.Versioned(), bodies.Faces()
+
+
+@router.get("/games")
+def list_games(language: InLanguage) -> list[documents.GameSummary]:
+    return catalogue.summaries(language)
+
+
+@router.get("/games/{id}")
+def get_game(id: str, language: InLanguage) -> documents.Game:
+    return catalogue.in_full(catalogue.find(id).card, language)
+
+
+@router.post("/matches", status_code=201, response_model=documents.Match)
+def start_match(new: bodies.NewMatch, command: TheCommand) -> Response:
+    return command.once(
+        lambda caller: command.table.start(
+            new.game, new.players, new.options, new.dice, new.keeping, caller
+        ),
+        status=201,
+    )
+
+
+@router.get("/matches")
+def list_matches(
+    request: Request,
+    response: Response,
+    table: TheTable,
+    language: InLanguage,
+    limit: Annotated[int, Query(ge=1, le=200)] = 20,
+    offset: Offset = 0,
+    status: documents.MatchStatus | None = None,
+) -> list[documents.Match]:
+    """The newest first. A `Link` header names the next page, if there is one."""
+    matches = table.records.matches.page(language, limit + 1, offset, status)
+    if len(matches) > limit:
+        query = request.url.include_query_params(offset=offset + limit).query
+        response.headers["Link"] = f'<{request.url.path}?{query}>; rel="next"'
+    return matches[:limit]
+
+
+@router.get("/matches/{id}")
+def get_match(id: str, table: TheTable, language: InLanguage) -> documents.Match:
+    with table.lock:
+        return table.records.matches.document(id, language)
+
+
+@router.get("/matches/{id}/log")
+def get_log(
+    id: str,
+    table: TheTable,
+    language: InLanguage,
+    after: Offset = 0,
+    limit: Annotated[int, Query(ge=1, le=5000)] = 1000,
+) -> list[documents.Step]:
+    """The steps numbered above `after`, oldest first."""
+    return table.records.matches.log(id, language, after, limit)
+
+
+def _step(command: Command, match_id: str, deed: Deed, body: bodies.Versioned) -> Response:
+    return command.once(lambda caller: command.table.step(match_id, deed, caller), body.version)
+
+
+@router.post("/matches/{id}/throws", response_model=documents.Match)
+def throw(id: str, command: TheCommand, body: bodies.Faces = NO_FACES) -> Response:
+    """Shakes the tower and answers once the dice are read, or takes dice thrown by hand."""
+    if body.values is None:
+        return command.once(lambda caller: command.table.shake(id, caller).result(), body.version)
+    return _step(command, id, Deed(type="typed", values=tuple(body.values)), body)
+
+
+@router.post("/matches/{id}/choices", response_model=documents.Match)
+def choose(id: str, body: bodies.Choice, command: TheCommand) -> Response:
+    deed = Deed(type="choice", choice=body.choice, player=body.player, amount=body.amount)
+    return _step(command, id, deed, body)
+
+
+@router.post("/matches/{id}/undo", response_model=documents.Match)
+def undo(id: str, command: TheCommand, body: bodies.Versioned = NO_VERSION) -> Response:
+    """Takes back the last step by a person, but never past a throw of the tower or a reveal."""
+    return _step(command, id, Deed(type="undo"), body)
+
+
+@router.post("/matches/{id}/pause", response_model=documents.Match)
+def pause(id: str, command: TheCommand, body: bodies.Versioned = NO_VERSION) -> Response:
+    """Frees the tower."""
+    return _step(command, id, Deed(type="pause"), body)
+
+
+@router.post("/matches/{id}/resume", response_model=documents.Match)
+def resume(id: str, command: TheCommand, body: bodies.Versioned = NO_VERSION) -> Response:
+    return _step(command, id, Deed(type="resume"), body)
+
+
+@router.post("/matches/{id}/abandon", response_model=documents.Match)
+def abandon(id: str, command: TheCommand, body: bodies.Versioned = NO_VERSION) -> Response:
+    return _step(command, id, Deed(type="abandon"), body)

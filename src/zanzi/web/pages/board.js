@@ -1,0 +1,82 @@
+// The scores, and the generic parts from which a game builds its board.
+
+import { classes, fill, html, itemButton } from "./dom.js";
+
+const TALL_SHEET = 10; // rows; such a sheet is cut in two if the players are few
+const FEW_PLAYERS = 3;
+
+export function drawBoard(screen) {
+  const { match } = screen;
+  const parts = match?.view.parts ?? [];
+  const facts = parts.filter((part) => part.type === "fact");
+  const drawers = { sheet, track, tokens, fact: () => null };
+  fill("facts", facts.map((fact) => html("span", {}, `${fact.label} `, html("b", {}, fact.value))));
+  fill("players", match?.players.map((_, seat) => player(match, seat)) ?? []);
+  fill("parts", parts.map((part) => drawers[part.type](part, screen)));
+  fill("log", (match?.log ?? []).flatMap(logLines).reverse());
+}
+
+function player(match, seat) {
+  const active = match.waiting?.player === seat;
+  const winner = match.winners.includes(seat);
+  return html(
+    "div",
+    { class: classes({ player: true, active, winner }) },
+    html("bdi", {}, match.players[seat].name),
+    html("b", {}, match.view.scores[seat]),
+  );
+}
+
+function logLines(step) {
+  const said = step.type === "choice" && step.notes.length ? [] : [html("li", {}, step.summary)];
+  return [...said, ...step.notes.map((note) => html("li", { class: "note" }, note))];
+}
+
+function sheet({ rows }, screen) {
+  if (!rows.length) return null;
+  const halved = rows.length > TALL_SHEET && screen.match.players.length <= FEW_PLAYERS;
+  const middle = halved ? Math.floor(rows.length / 2) : rows.length;
+  const halves = [rows.slice(0, middle), rows.slice(middle)].filter((half) => half.length);
+  const style = classes({ sheet: true, halved, tall: rows.length > TALL_SHEET });
+  return html("div", { class: style }, halves.map((half) => sheetTable(half, screen)));
+}
+
+// Names that start alike, such as "Player 1", are told apart by their ends.
+function shortNames(names) {
+  const starts = names.map((name) => [...name].slice(0, 4).join(""));
+  const initials = (name) => [...name][0] + [...name].at(-1);
+  return new Set(starts).size === names.length ? names : names.map(initials);
+}
+
+function sheetTable(rows, screen) {
+  const { match } = screen;
+  const turn = match.waiting?.player;
+  const names = match.players.map((each) => each.name);
+  const heads = rows.length > 4 || names.length > FEW_PLAYERS ? shortNames(names) : names;
+  const column = (seat) => classes({ active: seat === turn });
+  const line = (row) => {
+    const item = screen.items.find((each) => each.row === row.id);
+    const cell = (value, seat) => {
+      const offer = item && seat === turn && itemButton(screen, item, "offer", item.preview);
+      return html("td", { class: column(seat) }, offer || value);
+    };
+    const style = classes({ total: row.total, chosen: item?.id === screen.highlighted });
+    const attributes = { class: style, "data-item": item?.id };
+    return html("tr", attributes, html("th", { scope: "row" }, row.label), row.cells.map(cell));
+  };
+  const head = heads.map((name, seat) => html("th", { scope: "col", class: column(seat) }, name));
+  return html("table", {}, html("thead", {}, html("tr", {}, html("td", {}), head)), html("tbody", {}, rows.map(line)));
+}
+
+function track({ steps, done }, { match }) {
+  const lane = ({ name }, seat) => {
+    const style = (n) => classes({ done: n < done[seat], next: n === done[seat] });
+    return html("div", { class: "lane" }, html("bdi", {}, name), steps.map((step, n) => html("span", { class: style(n) }, step)));
+  };
+  return html("div", { class: "track" }, match.players.map(lane));
+}
+
+function tokens({ label, count }) {
+  const pile = Array.from({ length: Math.min(count, 24) }, () => html("i", {}));
+  return html("div", { class: "tokens" }, `${label} `, html("b", {}, count), pile);
+}

@@ -1,0 +1,64 @@
+// The dice as read, and the camera's picture of them.
+
+import { classes, fill, html, itemButton, svg } from "./dom.js";
+import { words } from "./words.js";
+
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+
+function face(kind, value) {
+  const body =
+    kind === "d10"
+      ? svg("path", { class: "body", d: "M50 1 98 40 94 68 50 99 6 68 2 40Z" })
+      : svg("rect", { class: "body", x: 2, y: 2, width: 96, height: 96, rx: 17 });
+  const pip = (n) => svg("circle", { cx: 26 + 24 * (n % 3), cy: 26 + 24 * Math.floor(n / 3), r: 9.5 });
+  const marks = kind === "d6" && value ? PIPS[value].map(pip) : svg("text", { x: 50, y: 69 }, value || "?");
+  return svg("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": value || "?" }, body, marks);
+}
+
+const keptMark = (kept) => html("small", {}, kept ? words.kept : "");
+
+export function drawDice(screen) {
+  const { match, kind } = screen;
+  const shown = (kept) => (value) =>
+    html("span", { class: classes({ die: true, kept }), "data-value": value }, face(kind, value), keptMark(kept));
+  const pressable = (item) =>
+    itemButton(screen, item, classes({ die: true, kept: item.marked }), face(kind, item.preview), keptMark(item.marked));
+  const placed = (place) => screen.items.filter((item) => item.place === place).map(pressable);
+
+  const kept = match?.waiting?.kept ?? [];
+  if (placed("die").length) fill("dice", placed("die"));
+  else if (screen.typed) fill("dice", kept.map(shown(true)), screen.typed.map(shown(false)));
+  else if (screen.busy || kept.length) fill("dice", kept.map(shown(true)));
+  else if (match) fill("dice", match.view.kept.map(shown(true)), match.view.thrown.map(shown(false)));
+  else fill("dice", screen.throw?.status === "ok" ? screen.throw.values.map(shown(false)) : []);
+
+  const keys = placed("face");
+  fill("camera", keys.length ? html("div", { class: "keys" }, keys) : camera(screen));
+}
+
+function ring(die, style, mark) {
+  const radius = die.size * 0.85;
+  const label = { x: die.x + radius, y: die.y - radius * 0.6, "font-size": Math.max(die.size, 14) };
+  return svg("g", { class: style }, svg("circle", { cx: die.x, cy: die.y, r: radius }), svg("text", label, mark));
+}
+
+function camera({ throw: last, match, tower, busy }) {
+  if (match?.dice === "typed") return null;
+  const note = (text, style) => html("figcaption", { class: style }, text);
+  if (!last?.photo_size || last.hidden) {
+    const text = busy ? words[tower.state] : last?.hidden ? words.hidden : words.noPicture;
+    return html("figure", {}, note(text, "alone"));
+  }
+  const [width, height] = last.photo_size;
+  const judged = (die, style, mark) => (die.flat ? ring(die, style, mark) : ring(die, "cocked", "!"));
+  const scored = last.status === "ok";
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": words.picture },
+    svg("image", { href: `/api/v1/throws/${last.id}/photo`, width, height }),
+    last.spare_dice.map((die) => judged(die, "spare", "")),
+    last.dice.map((die) => (scored ? ring(die, "counted", die.value) : judged(die, "doubted", `${die.value}?`))),
+  );
+  const remark = busy ? words[tower.state] : scored ? last.attempts > 1 && words.rethrown : last.reason;
+  return html("figure", { class: classes({ busy }) }, picture, remark && note(remark));
+}

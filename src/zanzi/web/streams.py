@@ -1,0 +1,78 @@
+"""Server-sent events. Each listener fetches for itself, so a stalled one holds up nobody."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Header
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+
+from zanzi.table.feed import Feed
+from zanzi.web.callers import InLanguage, TheConsole, TheTable
+
+router = APIRouter(tags=["events"])
+HEARTBEAT_SECONDS = 15
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+async def _news(feed: Feed, fetch: Callable[[], str]) -> AsyncIterator[str]:
+    loop, woken = asyncio.get_running_loop(), asyncio.Event()
+
+    def wake() -> None:
+        with contextlib.suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(woken.set)
+
+    with feed.listening(wake):
+        yield "retry: 1000\n\n"
+        while not feed.closed:
+            woken.clear()
+            if news := await run_in_threadpool(fetch):
+                yield news
+                continue
+            try:
+                await asyncio.wait_for(woken.wait(), HEARTBEAT_SECONDS)
+            except TimeoutError:
+                yield ": still here\n\n"
+
+
+def _stream(feed: Feed, fetch: Callable[[], str]) -> EventStream:
+    return EventStream(_news(feed, fetch), headers={"Cache-Control": "no-store"})
+
+
+@router.get("/events", response_class=EventStream)
+def events(table: TheTable, last_event_id: Annotated[int | None, Header()] = None) -> EventStream:
+    """`match`, `throw` and `tower` events, each with that document, in English.
+
+    `reset` means that the events after `Last-Event-ID` are no longer kept: fetch what you need.
+    """
+    feed = table.records.feed
+    seen = feed.last_id if last_event_id is None else last_event_id
+
+    def fetch() -> str:
+        nonlocal seen
+        with table.lock:
+            if not feed.can_resume_after(seen):
+                seen = feed.last_id
+                return f"id: {seen}\nevent: reset\ndata: {{}}\n\n"
+            news = feed.after(seen)
+        seen = news[-1].id if news else seen
+        return "".join(f"id: {e.id}\nevent: {e.name}\ndata: {e.data}\n\n" for e in news)
+
+    return _stream(feed, fetch)
+
+
+@router.get("/screen/events", include_in_schema=False)
+def screens(table: TheTable, console: TheConsole, language: InLanguage) -> EventStream:
+    shown = ""
+
+    def fetch() -> str:
+        nonlocal shown
+        earlier, shown = shown, console.screen(language).model_dump_json()
+        return "" if shown == earlier else f"data: {shown}\n\n"
+
+    return _stream(table.records.feed, fetch)

@@ -1,0 +1,99 @@
+"""The tower, its controls and its throws."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from fastapi import APIRouter, Response
+
+from zanzi.table import documents
+from zanzi.table.console.console import Console
+from zanzi.table.console.screen import Screen
+from zanzi.table.receipts import Caller
+from zanzi.table.refusals import NotNow
+from zanzi.web import bodies
+from zanzi.web.callers import Command, InLanguage, TheCommand, TheConsole, TheTable
+
+router = APIRouter(tags=["tower"])
+ALL_THE_DICE = bodies.Roll()
+
+
+@router.get("/tower")
+def get_tower(table: TheTable, language: InLanguage) -> documents.Tower:
+    with table.lock:
+        return table.thrower.document(language)
+
+
+@router.post("/rolls", response_model=documents.Throw)
+def roll(command: TheCommand, body: bodies.Roll = ALL_THE_DICE) -> Response:
+    """A throw outside any match. If the tower holds more dice, the leftmost count."""
+    return command.once(lambda caller: command.table.roll(body.count, body.kind, caller).result())
+
+
+@router.get("/throws/{id}")
+def get_throw(id: str, table: TheTable) -> documents.Throw:
+    return table.records.throws.document(id)
+
+
+@router.get(
+    "/throws/{id}/photo", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
+)
+def get_photo(id: str, table: TheTable) -> Response:
+    return Response(table.records.throws.photo(id), media_type="image/jpeg")
+
+
+def _on_screen(
+    command: Command, console: Console, act: Callable[[], object], wait: bool = False
+) -> Response:
+    receipts = command.table.records.receipts
+
+    def run(caller: Caller) -> Screen:
+        begun = act()
+        screen = console.screen(caller.language)
+        receipts.keep(caller, screen)  # already, in case the throw is cut short
+        if wait and isinstance(begun, Future):
+            try:
+                begun.result()
+            except NotNow as refusal:
+                receipts.keep(caller, refusal)
+                raise
+            screen = console.screen(caller.language)
+            receipts.keep(caller, screen)
+        return screen
+
+    return command.once(run)
+
+
+@router.post("/tower/button", response_model=Screen)
+def press_button(command: TheCommand, console: TheConsole) -> Response:
+    """What the physical button does. If that is a throw, answers once the dice are read."""
+    return _on_screen(command, console, console.press, wait=True)
+
+
+@router.post("/tower/knob", response_model=Screen)
+def use_knob(body: bodies.Knob, command: TheCommand, console: TheConsole) -> Response:
+    """Turning moves the highlight. Pushing opens the menu, or goes back."""
+
+    def act() -> None:
+        console.turn(body.turn)
+        if body.push:
+            console.push()
+
+    return _on_screen(command, console, act)
+
+
+# These serve the pages alone, and may change with them.
+
+
+@router.get("/screen", include_in_schema=False)
+def get_screen(console: TheConsole, language: InLanguage) -> Screen:
+    return console.screen(language)
+
+
+@router.post("/screen/select", include_in_schema=False)
+def select(body: bodies.Selection, command: TheCommand, console: TheConsole) -> Response:
+    return _on_screen(command, console, lambda: console.press(body.item))
+
+
+@router.post("/screen/name", include_in_schema=False)
+def rename(body: bodies.Name, command: TheCommand, console: TheConsole) -> Response:
+    return _on_screen(command, console, lambda: console.rename(body.seat, body.name))
