@@ -1,0 +1,95 @@
+import sys
+import threading
+from collections import deque
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import cv2
+import numpy as np
+import pytest
+
+from zanzi.tower.camera import DeviceCamera, open_camera
+from zanzi.tower.faults import TowerFault
+from zanzi.tower.settings import CameraSettings
+
+
+class QueueingCapture:
+    """Like V4L2: its buffers fill, then hold their frames until someone takes them."""
+
+    def __init__(self):
+        self.scene, self.plugged = 6, True
+        self._queue = deque()
+
+    def idle(self):
+        self._queue = deque([self.scene] * 5)  # four buffers, and one frame being exposed
+
+    def isOpened(self):
+        return self.plugged
+
+    def grab(self):
+        return self._queue.popleft() if self._queue else self.scene
+
+    def read(self):
+        return self.plugged, np.full((2, 2, 3), self.grab(), np.uint8)
+
+    def set(self, *_):
+        pass
+
+    release = set
+
+
+@pytest.fixture
+def usb(monkeypatch):
+    capture = QueueingCapture()
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: capture)
+    camera = open_camera(CameraSettings())
+    yield capture, camera
+    camera.close()
+
+
+def test_frames_queued_before_the_shake_are_dropped(usb):
+    capture, camera = usb
+    assert next(camera.frames()).max() == 6
+    capture.idle()
+    capture.scene = 4
+    assert next(camera.frames()).max() == 4
+
+
+def test_an_unplugged_camera_is_a_fault_until_it_is_back(usb):
+    capture, camera = usb
+    next(camera.frames())
+    capture.plugged = False
+    for cause in ("sends no picture", "cannot be opened"):
+        with pytest.raises(TowerFault, match=cause):
+            next(camera.frames())
+    capture.plugged = True
+    assert next(camera.frames()).max() == 6
+
+
+def test_the_pi_camera_flushes_first_and_gives_back_every_buffer(monkeypatch):
+    device = Mock()
+    request = device.capture_request.return_value
+    request.make_array.return_value = np.zeros((2, 2, 3), np.uint8)
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda _: device))
+    camera = open_camera(CameraSettings(type="pi"))
+    frames = camera.frames()
+    next(frames), next(frames)
+    camera.close()
+    calls = device.capture_request.call_args_list
+    assert [call.kwargs["flush"] for call in calls[-2:]] == [True, None]
+    assert request.release.call_count == len(calls)
+
+
+def test_a_blocked_camera_fails_at_its_deadline_and_gathers_no_threads():
+    unblocked = threading.Event()
+    device = Mock(capture=lambda flush: unblocked.wait() and np.ones((2, 2, 3), np.uint8))
+    camera = DeviceCamera(lambda: device, deadline=0.01)
+    threads = threading.active_count()
+    for _ in range(20):
+        with pytest.raises(TowerFault, match="does not answer"):
+            next(camera.frames())
+    assert threading.active_count() <= threads
+    unblocked.set()
+    camera._deadline = 30
+    assert next(camera.frames()).all()
+    camera.close()

@@ -1,0 +1,108 @@
+import os
+import signal
+from itertools import pairwise
+
+import pytest
+
+from zanzi.sim.clock import SteppedClock
+from zanzi.sim.pins import MockPins
+from zanzi.tower.controls import Switch
+from zanzi.tower.faults import DoorOpen, NotReady, TowerFault
+from zanzi.tower.settings import MotorSettings, Settings
+from zanzi.tower.shaker import LONGEST_RUN, GpioShaker
+from zanzi.tower.signals import ENDING, stopping_on_signals
+
+
+class Bench:
+    """The driver, and a trace of what its two pins did."""
+
+    def __init__(self, settings=None):
+        settings = settings or Settings()
+        self.pins, self.clock, self.trace = MockPins(settings.pins), SteppedClock(self._pass), []
+        door = Switch(settings.pins.door, self.pins.factory, SteppedClock())
+        self.shaker = GpioShaker(settings, self.pins.factory, door, self.clock)
+        self.pins.set_door(closed=True)
+
+    def _pass(self, seconds):
+        assert not (self.pins.forward.state and self.pins.backward.state)
+        self.trace.append((seconds, self.pins.duty))
+
+    @property
+    def ran_for(self):
+        return sum(seconds for seconds, duty in self.trace if duty)
+
+    def shake(self, when_tumbled=lambda: None):
+        self.shaker.shake(when_tumbled)
+
+
+@pytest.fixture
+def bench():
+    return Bench()
+
+
+def test_a_shake_ramps_both_ways_and_ends_off(bench):
+    bench.shake()
+    duties = [0, *(duty for _, duty in bench.trace), bench.pins.duty]
+    assert (max(duties), min(duties), duties[-1]) == (0.8, -0.22, 0)
+    assert max(abs(a - b) for a, b in pairwise(duties)) < 0.08
+    assert bench.clock.now() == pytest.approx(2.3)
+
+
+def test_the_longest_settings_fit_within_the_hard_limit():
+    bench = Bench(Settings(motor=MotorSettings(spin_seconds=1.8, jiggle_seconds=1.0)))
+    bench.shake()
+    assert bench.clock.now() < LONGEST_RUN
+
+
+def test_the_motor_is_cut_while_its_driver_is_stuck(bench):
+    with pytest.raises(TowerFault, match="cut after"):
+        bench.shake(lambda: bench.clock.sleep(60))
+    assert bench.ran_for == pytest.approx(LONGEST_RUN)
+
+
+@pytest.mark.parametrize("mishap", [OSError, KeyboardInterrupt, SystemExit, MemoryError])
+def test_any_exception_leaves_it_off(bench, mishap):
+    def fail():
+        assert bench.pins.duty
+        raise mishap
+
+    with pytest.raises(mishap):
+        bench.shake(fail)
+    assert bench.pins.duty == 0
+
+
+def test_it_never_starts_with_the_door_open(bench):
+    bench.pins.set_door(closed=False)
+    with pytest.raises(DoorOpen):
+        bench.shake()
+    assert not any(state.state for state in bench.pins.forward.states)
+
+
+def test_opening_the_door_stops_it(bench):
+    bench.clock.alarm(0.5, lambda: bench.pins.set_door(closed=False))
+    with pytest.raises(DoorOpen):
+        bench.shake()
+    assert bench.pins.duty == 0
+    assert bench.ran_for < 0.52
+
+
+@pytest.mark.parametrize("name", [name for name in ENDING if hasattr(signal, name)])
+def test_a_signal_stops_it_for_good(bench, name):
+    number, duty_on_leaving = getattr(signal, name), []
+    if signal.getsignal(number) in (signal.SIG_IGN, None):
+        pytest.skip(f"{name} is ignored or taken in this process")
+    with stopping_on_signals(bench.shaker, lambda: duty_on_leaving.append(bench.pins.duty)):
+        for _ in range(2):
+            with pytest.raises(TowerFault, match="shutting down"):
+                bench.shake(lambda: signal.raise_signal(number))
+    assert duty_on_leaving == [0]
+
+
+def test_the_motor_is_off_before_the_process_is_suspended(bench, monkeypatch):
+    suspensions = []
+    monkeypatch.setattr(os, "kill", lambda pid, sent: suspensions.append((sent, bench.pins.duty)))
+    usual = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    with stopping_on_signals(bench.shaker, lambda: None), pytest.raises(NotReady):
+        bench.shake(lambda: signal.raise_signal(signal.SIGTSTP))
+    signal.signal(signal.SIGTSTP, usual)
+    assert suspensions == [(signal.SIGSTOP, 0)]
