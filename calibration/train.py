@@ -6,7 +6,7 @@ from pathlib import Path
 from training import dataset, fitting
 
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
-STEPS = {"finder": 10_000, "face": 12_000}
+STEPS = {"finder": 12_000, "face": 8_000}
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """The training loop, and the export to ONNX."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +9,7 @@ import torch
 
 from training import batches, dataset, networks
 from training.muon import Muon
+from zanzi.sim.shapes import Floats
 from zanzi.vision import crops
 
 
@@ -18,15 +19,21 @@ def train(name: str, folder: Path, steps: int, seed: int, models: Path) -> None:
     rng = np.random.default_rng(seed)
     if name == "finder":
         network, data = networks.Finder(), dataset.load(folder, "scene")
-        _fit(network, lambda: batches.finder_batch(rng, data, 16), steps)
+        progress = _fit(network, lambda: batches.finder_batch(rng, data, 16), steps)
     else:
         network, data = networks.Face(), dataset.load(folder, "crop")
-        _fit(network, lambda: batches.face_batch(rng, data, 64), steps)
-    torch.save(network.state_dict(), folder / f"{name}.pt")
-    export(network, models / f"{name}.onnx")
+        progress = _fit(network, lambda: batches.face_batch(rng, data, 64), steps)
+    for step, losses in progress:
+        print(f"{name} {step}/{steps}", losses.round(3), flush=True)
+        torch.save(network.state_dict(), folder / f"{name}.pt")
+        export(network, models / f"{name}.onnx")
 
 
-def _fit(network: torch.nn.Module, next_batch: Callable[[], batches.Batch], steps: int) -> None:
+def _fit(
+    network: torch.nn.Module, next_batch: Callable[[], batches.Batch], steps: int
+) -> Iterator[tuple[int, Floats]]:
+    """Pauses now and then, and at the end, with the step reached and the mean of each loss."""
+    quick_in_bfloat16 = torch.cpu._is_avx512_bf16_supported()
     network.to(memory_format=torch.channels_last).train()
     kernels = [p for p in network.parameters() if p.ndim == 4 and p.shape[2] > 1 and p.shape[1] > 3]
     others = [p for p in network.parameters() if not any(p is kernel for kernel in kernels)]
@@ -40,17 +47,17 @@ def _fit(network: torch.nn.Module, next_batch: Callable[[], batches.Batch], step
     recent = []
     for step in range(1, steps + 1):
         pictures, *wanted = (torch.from_numpy(part) for part in next_batch())
-        losses = torch.stack(network.losses(network(pictures), *wanted))
+        with torch.autocast("cpu", torch.bfloat16, enabled=quick_in_bfloat16):
+            answer = network(pictures)
+        losses = torch.stack(network.losses(answer, *wanted))
         network.zero_grad()
         losses.sum().backward()
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
             optimiser.step()
             schedule.step()
         recent.append(losses.detach().numpy())
-        if step % 250 == 0:
-            print(
-                f"{type(network).__name__} {step}/{steps}", np.mean(recent, 0).round(3), flush=True
-            )
+        if step % 1000 == 0 or step == steps:
+            yield step, np.mean(recent, 0)
             recent.clear()
 
 

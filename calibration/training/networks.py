@@ -40,7 +40,7 @@ class Finder(nn.Module):
 
     @staticmethod
     def losses(answer: Tensor, heat: Tensor, boxes: Tensor, weight: Tensor) -> list[Tensor]:
-        dice = weight.sum().clamp(min=1)
+        answer, dice = answer.float(), weight.sum().clamp(min=1)
         miss = functional.binary_cross_entropy_with_logits(answer[:, 0], heat, reduction="none")
         focus = (answer[:, 0].sigmoid() - heat) ** 2
         misplaced = (answer[:, 1:] - boxes).abs() * torch.tensor([1, 1, 3]).view(3, 1, 1)
@@ -84,7 +84,7 @@ class Face(nn.Module):
     def losses(
         answer: tuple[Tensor, Tensor, Tensor], labels: Tensor, poses: Tensor, pip_maps: Tensor
     ) -> list[Tensor]:
-        classes, pose, pips = answer
+        classes, pose, pips = (part.float() for part in answer)
         is_die = (labels != crops.NOT_A_DIE).float()
         error = pose[:, :5] * crops.POSE_UNIT - poses
         normal_error = error[:, :2].norm(dim=1)
