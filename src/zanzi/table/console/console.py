@@ -44,7 +44,7 @@ class Console:
                 item = next((each for each in layout.items if each.id == item_id), item)
                 if item.id != item_id:
                     raise NotNow(f"The screen does not offer {item_id!r} now.")
-            self._page.highlighted = item.id
+            self._page.highlighted = (item_id and item.after_touch) or item.id
             try:
                 result = item.run()
             except Refusal as refusal:

@@ -22,6 +22,7 @@ class Item:
     row: str | None = None  # of the sheet
     preview: object = None  # for that row; a die's or a key's face
     marked: bool = False
+    after_touch: str | None = None  # the item to highlight then; the knob stays where it is
 
 
 class Layout(NamedTuple):

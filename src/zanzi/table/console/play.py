@@ -177,6 +177,7 @@ class Choosing(_InMatch):
                 place="die",
                 preview=face,
                 marked=n in self._held,
+                after_touch="keep",
             )
             for n, face in enumerate(dice)
         ]

@@ -32,10 +32,16 @@ function logLines(step) {
   return [...said, ...step.notes.map((note) => html("li", { class: "note" }, note))];
 }
 
+// After a subtotal if one lies near the middle.
+function cutAt(rows) {
+  const middle = Math.ceil(rows.length / 2);
+  return rows.slice(0, middle + 1).findLastIndex((row, n) => row.total && n >= middle - 2) + 1 || middle;
+}
+
 function sheet({ rows }, screen) {
   if (!rows.length) return null;
   const halved = rows.length > TALL_SHEET && screen.match.players.length <= FEW_PLAYERS;
-  const middle = halved ? Math.floor(rows.length / 2) : rows.length;
+  const middle = halved ? cutAt(rows) : rows.length;
   const halves = [rows.slice(0, middle), rows.slice(middle)].filter((half) => half.length);
   const style = classes({ sheet: true, halved, tall: rows.length > TALL_SHEET });
   return html("div", { class: style }, halves.map((half) => sheetTable(half, screen)));
