@@ -7,8 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from training.dataset import Columns
-from training.scenes import SCENE, STORED_CROP
+from training.examples import SCENE, STORED_CROP, UNKNOWN, Crop, Scene
 from zanzi.sim.shapes import Floats, turn_z
 from zanzi.vision import crops
 from zanzi.vision.crops import Picture
@@ -16,9 +15,9 @@ from zanzi.vision.crops import Picture
 Batch = list[NDArray[Any]]
 
 
-def _recoloured(rng: Generator, picture: Picture) -> Picture:
-    mixing = np.eye(3)[rng.permutation(3) if rng.random() < 0.3 else [0, 1, 2]]
-    if rng.random() < 0.25:
+def _recoloured(rng: Generator, picture: Picture, any_hue: bool = True) -> Picture:
+    mixing = np.eye(3)[rng.permutation(3) if any_hue and rng.random() < 0.3 else [0, 1, 2]]
+    if rng.random() < 0.2:
         mixing = np.tile([0.11, 0.59, 0.3], (3, 1))
     else:
         mixing = mixing * rng.uniform(0.8, 1.1, 3)
@@ -28,33 +27,36 @@ def _recoloured(rng: Generator, picture: Picture) -> Picture:
 
 def _squeeze(rng: Generator) -> Floats:
     """Some photographs have been stretched to fit a frame."""
-    ratio = np.exp(rng.normal(0, 0.13)) if rng.random() < 0.15 else 1.0
+    ratio = np.exp(rng.normal(0, 0.15)) if rng.random() < 0.15 else 1.0
     return np.diag([ratio, 1 / ratio])
 
 
-def _warped(picture: Picture, linear: Floats, shift: Floats, side: int, border: int) -> Picture:
+def _warped(picture: Picture, linear: Floats, shift: Floats, side: int) -> Picture:
     offset = (side - 1) / 2 + shift - linear @ np.full(2, (len(picture) - 1) / 2)
     placing = np.column_stack([linear, offset])
-    return np.asarray(cv2.warpAffine(picture, placing, (side, side), borderMode=border), np.uint8)
+    warped = cv2.warpAffine(picture, placing, (side, side), borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(warped, np.uint8)
 
 
-def finder_batch(rng: Generator, data: Columns, size: int) -> Batch:
-    """Pictures; a heat map of centres; each cell's offset and span; the weight of those."""
+def finder_batch(rng: Generator, scenes: list[Scene]) -> Batch:
+    """Pictures; a heat map of centres; each cell's offset and span; their weight; hands."""
     cells = SCENE // crops.FINDER_STRIDE
     rows, columns = (np.mgrid[:cells, :cells] + 0.5) * crops.FINDER_STRIDE - 0.5
     pictures = []
-    heat, weight = np.zeros((2, size, cells, cells), np.float32)
-    boxes = np.zeros((size, 3, cells, cells), np.float32)
-    for n, index in enumerate(rng.integers(len(data["picture"]), size=size)):
-        quarter_turns = rng.integers(4) if data["may_turn"][index] else 0
+    heat, weight, hands = np.zeros((3, len(scenes), cells, cells), np.float32)
+    boxes = np.zeros((len(scenes), 3, cells, cells), np.float32)
+    for n, scene in enumerate(scenes):
+        quarter_turns = rng.integers(4) if scene.may_turn else 0
         zoom = np.exp(rng.uniform(-0.12, 0.2))
         linear = _squeeze(rng) @ turn_z(quarter_turns * np.pi / 2)[:2, :2] * zoom
         linear = linear * (rng.choice([-1, 1]), 1)
         shift = rng.uniform(-8, 8, 2)
-        picture = _warped(data["picture"][index], linear, shift, SCENE, cv2.BORDER_REPLICATE)
-        pictures.append(_recoloured(rng, picture))
-        dice = data["dice"][index]
-        for *centre, span in dice[~np.isnan(dice[:, 0])]:
+        picture = _warped(scene.picture, linear, shift, SCENE)
+        pictures.append(_recoloured(rng, picture, any_hue=scene.hand is None))
+        if scene.hand is not None:
+            mask = _warped(scene.hand, linear, shift, SCENE)
+            hands[n] = cv2.resize(mask, (cells, cells), interpolation=cv2.INTER_AREA) / 255
+        for *centre, span in scene.dice:
             x, y = linear @ (np.array(centre) - (SCENE - 1) / 2) + (SCENE - 1) / 2 + shift
             span *= zoom
             near = np.exp(-((columns - x) ** 2 + (rows - y) ** 2) / (2 * max(4, span * 0.13) ** 2))
@@ -67,38 +69,41 @@ def finder_batch(rng: Generator, data: Columns, size: int) -> Batch:
             boxes[n, 0][own] = ((x - columns) / span * 4)[own]
             boxes[n, 1][own] = ((y - rows) / span * 4)[own]
             boxes[n, 2][own] = np.log(span / crops.FINDER_UNIT_SPAN)
-    return [crops.as_input(np.array(pictures)), heat, boxes, weight]
+    # A scene is a window on a picture, and the reader standardises the whole picture.
+    inputs = crops.as_input(np.array(pictures))
+    inputs *= np.exp(rng.normal(0, 0.3, (len(scenes), 1, 1, 1))).astype(np.float32)
+    inputs += rng.normal(0, 0.3, (len(scenes), 1, 1, 1)).astype(np.float32)
+    return [inputs, heat, boxes, weight, hands]
 
 
-def face_batch(rng: Generator, data: Columns, size: int) -> Batch:
-    """Crops; classes; normal, offset and span; a map of the top face's pips."""
+def face_batch(rng: Generator, examples: list[Crop]) -> Batch:
+    """Crops; classes; normal, offset, span and the two flags; a map of the top face's pips."""
     grid = (np.arange(crops.PIP_MAP) + 0.5) * crops.CROP / crops.PIP_MAP - crops.CROP / 2
-    chosen = rng.integers(len(data["picture"]), size=size)
     pictures, poses = [], []
-    pip_maps = np.zeros((size, crops.PIP_MAP, crops.PIP_MAP), np.float32)
-    for n, index in enumerate(chosen):
-        pips = data["pips"][index]
-        pips = pips[~np.isnan(pips[:, 0])]
-        turn = turn_z(rng.uniform(0, 7) if data["may_turn"][index] else rng.normal(0, 0.1))[:2, :2]
-        if len(pips):  # numerals have no mirror image
+    pip_maps = np.zeros((len(examples), crops.PIP_MAP, crops.PIP_MAP), np.float32)
+    for n, crop in enumerate(examples):
+        pipped = crop.label in range(6)
+        turn = turn_z(rng.uniform(0, 7) if crop.may_turn else rng.normal(0, 0.1))[:2, :2]
+        if pipped:  # numerals have no mirror image
             turn = turn * (rng.choice([-1, 1]), 1)
-        sloppiness = rng.choice([0.3, 1.0])
+        sloppiness = 0.3 if rng.random() < 0.6 else 1.0
         log_zoom, shift = rng.normal(0, 0.11 * sloppiness), rng.normal(0, 3 * sloppiness, 2)
         linear = _squeeze(rng) @ turn * np.exp(log_zoom)
-        picture = data["picture"][index]
-        if rng.random() < 0.15:
-            coarse = int(STORED_CROP * rng.uniform(0.35 if len(pips) else 0.6, 0.9))
+        picture: Any = crop.picture
+        if rng.random() < 0.12:
+            coarse = int(STORED_CROP * rng.uniform(0.4 if pipped else 0.6, 0.9))
             picture = cv2.resize(picture, (coarse, coarse), interpolation=cv2.INTER_AREA)
             picture = cv2.resize(picture, (STORED_CROP, STORED_CROP))
-        picture = _warped(picture, linear, shift, crops.CROP, cv2.BORDER_REPLICATE)
-        pictures.append(_recoloured(rng, picture))
-        poses.append([*(turn @ data["normal"][index]), *(shift / crops.CROP_SPAN), log_zoom])
-        for x, y in pips @ linear.T + shift:
+        pictures.append(_recoloured(rng, _warped(picture, linear, shift, crops.CROP)))
+        place = (
+            [UNKNOWN] * 3 if crop.label == crops.NOT_A_DIE else [*shift / crops.CROP_SPAN, log_zoom]
+        )
+        poses.append([*(turn @ crop.normal), *place, crop.piled, crop.blurred])
+        if crop.pips is None:
+            pip_maps[n] = UNKNOWN
+            continue
+        for x, y in crop.pips @ linear.T + shift:
             spot = np.outer(np.exp(-((grid - y) ** 2) / 7), np.exp(-((grid - x) ** 2) / 7))
             np.maximum(pip_maps[n], spot, out=pip_maps[n])
-    return [
-        crops.as_input(np.array(pictures)),
-        data["label"][chosen],
-        np.array(poses, np.float32),
-        pip_maps,
-    ]
+    labels = np.array([crop.label for crop in examples])
+    return [crops.as_input(np.array(pictures)), labels, np.array(poses, np.float32), pip_maps]

@@ -1,6 +1,6 @@
 """Random dice: shape, colours, pips and typefaces."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import ImageFont
 
-from training import textures
+from training import polyhedra, textures
 from zanzi.dice import Kind
 from zanzi.sim import chamber, marks, shapes
 from zanzi.sim.render import Colour, Finish, Picture
@@ -35,6 +35,7 @@ class Design:
     solid: shapes.Solid
     finish: Finish
     pips: list[shapes.Floats] = field(default_factory=list)  # by face
+    foreign: bool = False  # neither a pipped d6 nor a d10
 
 
 @cache
@@ -57,7 +58,7 @@ def standard(kind: Kind) -> Design:
 def random_design(rng: Generator, kind: Kind, font_folder: Path) -> Design:
     body, ink_colour = _colours(rng)
     pips: list[shapes.Floats] = []
-    pattern = _marbling(rng, body) if rng.random() < (0.12 if kind == "d6" else 0.35) else None
+    pattern = _marbling(rng, body) if rng.random() < (0.15 if kind == "d6" else 0.4) else None
     if kind == "d6":
         solid = shapes.cube()
         corner = rng.uniform(0.77, 0.88) if rng.random() < 0.6 else rng.uniform(0.88, 1)
@@ -69,21 +70,34 @@ def random_design(rng: Generator, kind: Kind, font_folder: Path) -> Design:
             ink_colour = body
     else:
         solid, ink = _numbered(rng, fonts(font_folder))
-        corner = rng.uniform(0.88, 1)
+        corner = rng.uniform(0.9, 1)
     has_red = kind == "d6" and min(body) > 0.6 and pattern is None and rng.random() < 0.25
     finish = Finish(
         ink=ink,
         body=body,
         ink_colour=ink_colour,
         corner=corner,
-        soft_edge=rng.uniform(0.015, 0.14 if kind == "d6" else 0.05),
+        soft_edge=rng.uniform(0.015, 0.14 if kind == "d6" else 0.07),
         gloss=rng.random() ** 3,
         shininess=float(np.exp(rng.uniform(2.5, 5.5))),
         engraving=rng.uniform(0, 1.2),
         pattern=pattern,
         red_faces=(0, 5)[: rng.integers(1, 3)] if has_red else (),
+        translucency=rng.uniform(0.1, 0.6) if min(body) < 0.6 and rng.random() < 0.2 else 0,
     )
     return Design(solid, finish, pips)
+
+
+def foreign_design(rng: Generator, font_folder: Path) -> Design:
+    """A d8, d12 or d20, a cube with numerals, or a d10 that counts in tens."""
+    solid = polyhedra.random_solid(rng)
+    font = fonts(font_folder)[rng.integers(len(fonts(font_folder)))]
+    sides = len(solid.values)
+    height = {6: 0.6, 8: 0.5, 10: 0.33, 12: 0.35, 20: 0.25}[sides] * rng.uniform(0.85, 1.15)
+    texts = [f"{value % 10}0" if sides == 10 else str(value) for value in solid.values]
+    ink = np.vstack([marks.numeral_tile(text, font, height, 0.9, 0) for text in texts])
+    finish = random_design(rng, "d10", font_folder).finish
+    return Design(solid, replace(finish, ink=ink), foreign=True)
 
 
 def _colours(rng: Generator) -> tuple[Colour, Colour]:
@@ -128,20 +142,20 @@ def _numbered(
 ) -> tuple[shapes.Solid, marks.Ink]:
     values = np.array(shapes.D10_VALUES)
     order = rng.random()  # makers differ, so the neighbours must not give the answer away
-    if order < 0.25:
+    if order < 0.12:
         values = np.concatenate([values[4::-1], values[:4:-1]])
-    elif order < 0.75:
+    elif order < 0.52:
         values = np.concatenate([rng.permutation(values[:5]), rng.permutation(values[5:])])
     solid = shapes.trapezohedron(
-        stretch=rng.uniform(0.88, 1.15),
+        stretch=rng.uniform(0.9, 1.12),
         values=tuple(values.tolist()),
-        mark_along=rng.uniform(0.56, 0.7),
+        mark_along=rng.uniform(0.57, 0.72),
     )
     font = typefaces[rng.integers(len(typefaces))]
-    height, width, bold = rng.uniform(0.3, 0.52), rng.uniform(0.75, 1.1), int(rng.choice([0, 0, 1]))
+    height, width, bold = rng.uniform(0.3, 0.6), rng.uniform(0.7, 1.1), int(rng.choice([0, 0, 1]))
     six_mark = SIX_MARKS[rng.integers(len(SIX_MARKS))]
     texts = {value: str(value) for value in range(1, 10)}
-    texts[10] = "10" if rng.random() < 0.25 else "0"
+    texts[10] = "10" if rng.random() < 0.2 else "0"
     texts[1] = "l" if "Sans-" in str(font.path) and rng.random() < 0.6 else "1"  # a bare stroke
     tiles = [
         marks.numeral_tile(
@@ -149,14 +163,18 @@ def _numbered(
         )
         for v in solid.values
     ]
-    upside_down = rng.random() < 0.08
+    upside_down = rng.random() < 0.04
     return solid, np.vstack([tile[::-1, ::-1] if upside_down else tile for tile in tiles])
 
 
 def _marbling(rng: Generator, body: Colour) -> Picture:
-    grain = float(np.exp(rng.uniform(0.7, 3.5)))
-    veins = textures.noise(rng, 10 * marks.TILE, marks.TILE, grain, grain * rng.uniform(1, 3))
-    return textures.mix(body, textures.colour(rng), np.clip(veins * rng.uniform(0.1, 0.4), 0, 0.6))
+    """Speckles, veins or a pearly sheen."""
+    grain = float(np.exp(rng.uniform(0.7, 3.8)))
+    veins = textures.noise(rng, 20 * marks.TILE, marks.TILE, grain, grain * rng.uniform(1, 3))
+    if grain > 10 and rng.random() < 0.6:
+        veins = np.sin(veins * rng.uniform(1, 4)) * 1.5
+    other = textures.colour(rng) if rng.random() < 0.5 else (1.0, 1.0, 1.0)
+    return textures.mix(body, other, np.clip(veins * rng.uniform(0.08, 0.4), 0, 0.6))
 
 
 def _discs(rng: Generator, body: Colour, disc: Colour) -> Picture:

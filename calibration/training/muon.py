@@ -1,6 +1,6 @@
 """The Muon optimiser for convolution kernels, which reaches a loss in far fewer steps than Adam.
 
-torch's own takes matrices only, and computes in bfloat16, which most processors emulate slowly.
+torch's own takes matrices only, and always computes in bfloat16, which many processors emulate.
 """
 
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import torch
 from torch import Tensor
 
+QUICKEST = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 MOMENTUM = 0.95
 NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)  # from Keller Jordan's description of the method
 
@@ -15,11 +16,11 @@ NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)  # from Keller Jordan's description of 
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Roughly: every singular value ends near 1. For no more rows than columns."""
     a, b, c = NEWTON_SCHULZ
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(QUICKEST)
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = a * matrix + (b * gram + c * gram @ gram) @ matrix
-    return matrix
+    return matrix.float()
 
 
 class Muon(torch.optim.Optimizer):

@@ -20,8 +20,12 @@ def _doubled(features: Tensor) -> Tensor:
     return functional.interpolate(features, scale_factor=2.0)
 
 
+def _surprise(logits: Tensor, wanted: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
+
+
 class Finder(nn.Module):
-    """For each cell of 8 pixels: is a die centred near, where exactly, and how wide?"""
+    """For each cell of 8 pixels: is a die centred near, where, and how wide? Is it on a hand?"""
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,8 +33,8 @@ class Finder(nn.Module):
         self.sixteenth = _layers(48, 64, 64)
         self.coarse = nn.Sequential(_layers(64, 96, 96, 96), nn.Conv2d(96, 64, 1))
         self.middle = nn.Sequential(_layers(64, 64, stride=1), nn.Conv2d(64, 48, 1))
-        self.head = nn.Sequential(_layers(48, 48, stride=1), nn.Conv2d(48, 4, 1))
-        self.head[1].bias.data[0] = -4
+        self.head = nn.Sequential(_layers(48, 48, stride=1), nn.Conv2d(48, 5, 1))
+        self.head[1].bias.data[[0, 4]] = -4
 
     def forward(self, pictures: Tensor) -> Tensor:
         eighth = self.eighth(pictures)
@@ -39,12 +43,17 @@ class Finder(nn.Module):
         return self.head(eighth + _doubled(middle))
 
     @staticmethod
-    def losses(answer: Tensor, heat: Tensor, boxes: Tensor, weight: Tensor) -> list[Tensor]:
+    def losses(
+        answer: Tensor, heat: Tensor, boxes: Tensor, weight: Tensor, hands: Tensor
+    ) -> list[Tensor]:
         answer, dice = answer.float(), weight.sum().clamp(min=1)
-        miss = functional.binary_cross_entropy_with_logits(answer[:, 0], heat, reduction="none")
-        focus = (answer[:, 0].sigmoid() - heat) ** 2
-        misplaced = (answer[:, 1:] - boxes).abs() * torch.tensor([1, 1, 3]).view(3, 1, 1)
-        return [(miss * focus).sum() / dice, (misplaced.sum(1) * weight).sum() / dice]
+        miss = _surprise(answer[:, 0], heat) * (answer[:, 0].sigmoid() - heat) ** 2
+        misplaced = (answer[:, 1:4] - boxes).abs() * torch.tensor([1, 1, 3]).view(3, 1, 1)
+        return [
+            miss.sum() / dice,
+            (misplaced.sum(1) * weight).sum() / dice,
+            5 * _surprise(answer[:, 4], hands).mean(),
+        ]
 
 
 class _Residual(nn.Module):
@@ -65,37 +74,40 @@ class Face(nn.Module):
         self.eighth = nn.Sequential(_layers(48, 80), _Residual(80))
         self.sixteenth = nn.Sequential(_layers(80, 112), _Residual(112))
         self.summary = nn.Sequential(
-            nn.Conv2d(112, 160, 4, bias=False), nn.BatchNorm2d(160), nn.ReLU(), nn.Flatten()
+            nn.Conv2d(112, 192, 4, bias=False), nn.BatchNorm2d(192), nn.ReLU(), nn.Flatten()
         )
-        self.classes = nn.Linear(160, crops.NOT_A_DIE + 1)
-        self.pose = nn.Linear(160, 6)
+        self.classes = nn.Linear(192, crops.NOT_A_DIE + 1)
+        self.pose = nn.Linear(192, 8)
         self.context = nn.Conv2d(80, 48, 1)
         self.pips = nn.Sequential(_layers(48, 16, stride=1), nn.Conv2d(16, 4, 1))
         self.pips[1].bias.data[:] = -4
 
-    def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
         quarter = self.quarter(pictures)
         eighth = self.eighth(quarter)
         summary = self.summary(self.sixteenth(eighth))
         pips = self.pips(quarter + _doubled(self.context(eighth)))
-        return self.classes(summary), self.pose(summary), pips
+        return self.classes(summary), self.pose(summary), pips, summary
 
     @staticmethod
     def losses(
-        answer: tuple[Tensor, Tensor, Tensor], labels: Tensor, poses: Tensor, pip_maps: Tensor
+        answer: tuple[Tensor, ...], labels: Tensor, poses: Tensor, pip_maps: Tensor
     ) -> list[Tensor]:
-        classes, pose, pips = (part.float() for part in answer)
-        is_die = (labels != crops.NOT_A_DIE).float()
-        error = pose[:, :5] * crops.POSE_UNIT - poses
-        normal_error = error[:, :2].norm(dim=1)
-        # The sixth output learns how far out the normal is likely to be.
+        classes, pose, pips, _ = (part.float() for part in answer)
+        known, poses = ~poses.isnan(), poses.nan_to_num()
+        error = (pose[:, :5] * crops.POSE_UNIT - poses[:, :5]) * known[:, :5]
+        normal_error = (error[:, :2].square().sum(1) + 1e-8).sqrt()
+        flags = _surprise(pose[:, 5:7], poses[:, 5:]) * known[:, 5:]
+        # The last output learns how far out the normal is likely to be.
         doubt = functional.smooth_l1_loss(
-            pose[:, 5], (normal_error.detach() / crops.POSE_UNIT + 0.02).log(), reduction="none"
+            pose[:, 7], (normal_error.detach() / crops.POSE_UNIT + 0.02).log(), reduction="none"
         )
-        pip_map = functional.pixel_shuffle(pips, 2)[:, 0]
-        miss = functional.binary_cross_entropy_with_logits(pip_map, pip_maps, reduction="none")
+        pip_map, wanted = functional.pixel_shuffle(pips, 2)[:, 0], pip_maps.nan_to_num()
+        miss = _surprise(pip_map, wanted) * (pip_map.sigmoid() - wanted) ** 2 * ~pip_maps.isnan()
         return [
-            functional.cross_entropy(classes, labels, label_smoothing=0.002),
-            ((5 * normal_error + 3 * error[:, 2:].abs().sum(1) + 0.1 * doubt) * is_die).mean(),
-            (miss * (pip_map.sigmoid() - pip_maps) ** 2).sum() / len(labels) * 0.3,
+            functional.cross_entropy(classes, labels, label_smoothing=0.001),
+            (7 * normal_error + 0.1 * doubt * known[:, 0]).mean(),
+            3 * error[:, 2:].abs().sum(1).mean(),
+            0.7 * flags.sum(1).mean(),
+            0.3 * miss.sum() / len(labels),
         ]

@@ -1,13 +1,15 @@
-"""Random rendered scenes, and the examples that the two networks learn from."""
+"""Random rendered scenes, and the examples cut from them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training import designs, textures
+from training import clutter, designs, hands, optics, textures
+from training.examples import NO_LABEL, SCENE, STORED_CROP, UNKNOWN, Crop, Scene
+from training.layouts import WIDTH, Laid, scatter
 from zanzi import dimensions
 from zanzi.dice import Kind
 from zanzi.sim import chamber
@@ -15,79 +17,52 @@ from zanzi.sim.render import LOOKING_DOWN, Lighting, Picture, PlacedDie, Viewpoi
 from zanzi.sim.shapes import Floats, turn_x, turn_z
 from zanzi.vision import crops
 
-SCENE = 192  # as the finder sees it
-STORED_CROP = 92  # leaves room to turn and shift
-WIDTH = dimensions.D6_EDGE
+# In die widths. Between each pair, a die is taught neither as sharp nor as blurred.
+STREAKS, DEFOCUSES = (0.09, 0.16), (0.036, 0.06)
 
 
-@dataclass
-class CropExample:
-    picture: Picture
-    label: int
-    normal: Floats  # of the top face: (right, down) across the line of sight
-    pips: Floats  # from the crop's centre, in its pixels
-    may_turn: bool  # a slanted photograph has an up; an overhead one has none
-
-
-@dataclass
-class Scene:
-    picture: Picture
-    dice: Floats  # rows of x, y, span
-    may_turn: bool
-    crops: list[CropExample]
-
-
-def make_scene(seed: tuple[int, int], font_folder: Path) -> Scene:
+def make_scene(seed: tuple[int, int], font_folder: Path) -> tuple[Scene, list[Crop]]:
     rng = np.random.default_rng(seed)
-    kind: Kind = "d6" if rng.random() < 0.52 else "d10"
-    in_tower = rng.random() < 0.16
+    kind: Kind = "d6" if rng.random() < 0.46 else "d10"
+    in_tower = rng.random() < 0.15
+    as_built = in_tower and rng.random() < 0.25
     seen_width = rng.uniform(26, 40) if in_tower else np.exp(rng.uniform(np.log(11), np.log(115)))
-    side = int(SCENE * np.clip((90 if in_tower else rng.uniform(36, 72)) / seen_width, 1, 2.6))
+    side = int(SCENE * np.clip((70 if in_tower else rng.uniform(36, 68)) / seen_width, 1, 2.6))
     width = float(seen_width * side / SCENE)
-    pitch = (
-        0.0
-        if in_tower
-        else np.radians(rng.choice([8, 25, 56], p=[0.5, 0.28, 0.22]) * rng.random() ** 0.7)
-    )
-    pitch *= 0.75 if kind == "d10" else 1
+    steepest = 5 if in_tower else rng.choice([8, 25, 56], p=[0.45, 0.35, 0.2])
+    pitch = np.radians(steepest * rng.random() ** 0.7) * (0.75 if kind == "d10" else 1)
     view, target = _viewpoint(rng, side, width, pitch, in_tower)
 
-    design = designs.standard(kind) if in_tower else designs.random_design(rng, kind, font_folder)
-    count = (
-        0 if rng.random() < 0.05 else int(min(int(rng.integers(2, 8)), (side / width) ** 2 / 2 + 1))
-    )
-    mixed = not in_tower and rng.random() < 0.4
-    chosen = [
-        designs.random_design(rng, kind, font_folder) if mixed else design for _ in range(count)
-    ]
-    placed = _scatter(rng, chosen, target, WIDTH * side / width / 2, pitch < 0.3)
-
-    if in_tower:
-        picture = np.empty((side, side, 3), np.uint8)
-        chamber.draw_chamber(picture, view, rng.uniform(0, 7))
+    room = int((side / width) ** 2 / rng.uniform(2, 5)) + 1
+    count = min(int(rng.integers(3, 8)), room) * (rng.random() > 0.04)
+    chosen = [designs.standard(kind)] * count if as_built else _dice(rng, kind, count, font_folder)
+    laid = scatter(rng, chosen, target, WIDTH * side / width / 2, pitch < 0.3)
+    picture = _ground(rng, side, width, view if in_tower else None, chosen)
+    picture = _with_dice(rng, picture, laid, view, Lighting() if as_built else None, width)
+    hand = hands.reach_in(rng, picture, width) if seen_width < 36 and rng.random() < 0.1 else None
+    defocus = rng.uniform(0.04, 0.13) if rng.random() < 0.025 else 0.035 * rng.random() ** 3
+    if as_built and rng.random() < 0.6:
+        picture, defocus = np.asarray(cv2.GaussianBlur(picture, (3, 3), 0.6), np.uint8), 0
     else:
-        picture = textures.clutter(rng, textures.table(rng, side), width)
-        if rng.random() < 0.12:  # dice the colour of the table
-            like = np.full_like(picture, np.array(design.finish.body) * 255 * rng.uniform(0.7, 1))
-            picture = np.asarray(cv2.addWeighted(picture, 0.2, like, 0.8, 0), np.uint8)
-    as_built = in_tower and rng.random() < 0.6
-    draw_dice(picture, [die for die, _ in placed], view, Lighting() if as_built else _lighting(rng))
-    if as_built:
-        picture = np.asarray(cv2.GaussianBlur(picture, (3, 3), 0.7), np.uint8)
-    else:
-        picture = textures.through_a_camera(rng, picture, width)
+        picture = optics.through_a_camera(rng, picture, defocus * width)
 
     may_turn = bool(pitch < 0.2)
-    spots = np.array([_spot(die, view) for die, _ in placed]).reshape(-1, 3)
+    laid = [each for each in laid if _covered(hand, _spot(each.die, view)) < 0.6]
+    spots = np.array([_spot(each.die, view) for each in laid]).reshape(-1, 3)
     examples = [
-        _crop(picture, die, design, view, may_turn)
-        for (die, design), (x, y, span) in zip(placed, spots, strict=True)
-        if span * 0.3 < min(x, y, side - x, side - y) and not _is_covered(die, placed)
+        _crop(picture, each, view, may_turn, defocus)
+        for each, (x, y, span) in zip(laid, spots, strict=True)
+        if span * 0.35 < min(x, y, side - x, side - y) and _covered(hand, (x, y, span)) < 0.1
     ]
     examples += _not_dice(rng, picture, spots, width)
-    small = cv2.resize(picture, (SCENE, SCENE), interpolation=cv2.INTER_AREA)
     spots = (spots + np.array([0.5, 0.5, 0])) * SCENE / side - np.array([0.5, 0.5, 0])
-    return Scene(np.asarray(small, np.uint8), spots, may_turn, examples)
+    return Scene(
+        _shrunk(picture), spots, may_turn, None if hand is None else _shrunk(hand)
+    ), examples
+
+
+def _shrunk(picture: Picture) -> Picture:
+    return np.asarray(cv2.resize(picture, (SCENE, SCENE), interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _viewpoint(
@@ -103,54 +78,44 @@ def _viewpoint(
     return replace(view, centre=(x, y)), target
 
 
-def _lighting(rng: Generator) -> Lighting:
-    towards = turn_z(rng.uniform(0, 7)) @ turn_x(rng.uniform(0, 1.1)) @ (0, 0, 1)
-    ambient = rng.uniform(0.2, 0.95)
-    direct = (1.05 - ambient) / np.sqrt(towards[2])
-    return Lighting(
-        tuple(towards), ambient, direct, rng.uniform(0.1, 0.85), rng.uniform(0.02, 0.35)
-    )
+def _dice(rng: Generator, kind: Kind, count: int, font_folder: Path) -> list[designs.Design]:
+    if rng.random() < 0.04:
+        return [designs.foreign_design(rng, font_folder) for _ in range(count)]
+    different = [designs.random_design(rng, kind, font_folder) for _ in range(rng.integers(1, 4))]
+    return [different[n % len(different)] for n in range(count)]
 
 
-def _scatter(
-    rng: Generator, chosen: list[designs.Design], target: Floats, reach: float, may_cock: bool
-) -> list[tuple[PlacedDie, designs.Design]]:
-    """Apart, touching, tipped or stacked."""
-    placed: list[tuple[PlacedDie, designs.Design]] = []
-    clumping = rng.choice([0.1, 0.5, 0.9])
-    for design in chosen:
-        solid = design.solid
-        for _ in range(12):
-            tilt = np.radians(rng.uniform(2, 32)) if may_cock and rng.random() < 0.15 else 0.0
-            spin, heading = rng.uniform(0, 2 * np.pi, 2)
-            rotation = solid.lying_on(int(rng.integers(len(solid.values))), spin, tilt, heading)
-            position = target + rng.uniform(-reach, reach, 3) * 0.8
-            lift, room = 0.0, WIDTH * (1.2 if solid.kind == "d6" else 1.08)
-            if placed and rng.random() < clumping:
-                other = placed[rng.integers(len(placed))][0]
-                gap = room * rng.uniform(1, 1.2)
-                if solid.kind == "d6" and not tilt and rng.random() < 0.4:  # face against face
-                    top = other.rotation @ solid.ups[solid.top_face(other.rotation)[0]]
-                    heading = np.arctan2(top[1], top[0]) + rng.integers(4) * np.pi / 2
-                    rotation = solid.lying_on(int(rng.integers(6)), heading)
-                    gap, room = WIDTH * rng.uniform(1.01, 1.1), WIDTH
-                elif may_cock and rng.random() < 0.05:
-                    gap, room, lift = (
-                        WIDTH * rng.uniform(0.45, 0.9),
-                        WIDTH * 0.4,
-                        2 * solid.inradius,
-                    )
-                position = other.position + turn_z(heading) @ (gap, 0, 0)
-            position[2] = solid.resting_height(rotation) + lift
-            if all(np.linalg.norm((position - die.position)[:2]) >= room for die, _ in placed):
-                placed.append((PlacedDie(solid, design.finish, position, rotation), design))
-                break
-    return placed
+def _ground(
+    rng: Generator, side: int, width: float, tower: Viewpoint | None, dice: list[designs.Design]
+) -> Picture:
+    if tower:
+        picture = np.empty((side, side, 3), np.uint8)
+        chamber.draw_chamber(picture, tower, rng.uniform(0, 7))
+        return picture
+    picture = clutter.cluttered(rng, textures.table(rng, side), width)
+    if dice and rng.random() < 0.12:  # dice the colour of the table
+        like = np.full_like(picture, np.array(dice[0].finish.body) * 255 * rng.uniform(0.7, 1))
+        picture = np.asarray(cv2.addWeighted(picture, 0.2, like, 0.8, 0), np.uint8)
+    return picture
 
 
-def _is_covered(die: PlacedDie, placed: list[tuple[PlacedDie, designs.Design]]) -> bool:
-    gaps = [other.position - die.position for other, _ in placed]
-    return any(gap[2] > WIDTH / 2 and np.linalg.norm(gap[:2]) < WIDTH * 1.1 for gap in gaps)
+def _with_dice(
+    rng: Generator, ground: Picture, laid: list[Laid], view: Viewpoint, light: Lighting | None,
+    width: float,
+) -> Picture:  # fmt: skip
+    picture = ground.copy()
+    draw_dice(picture, [each.die for each in laid], view, light or optics.lighting(rng))
+    if rng.random() > 0.07:
+        return picture
+    streak = np.exp(rng.uniform(np.log(0.04), np.log(0.9)))
+    for each in laid:
+        each.streak = streak
+    return optics.streaked(rng, ground, picture, streak * width)
+
+
+def _covered(hand: Picture | None, spot: Floats | tuple[float, float, float]) -> float:
+    x, y, span = spot
+    return 0.0 if hand is None else float(crops.cut(hand, x, y, span, 40).mean()) / 255
 
 
 def _spot(die: PlacedDie, view: Viewpoint) -> Floats:
@@ -159,38 +124,38 @@ def _spot(die: PlacedDie, view: Viewpoint) -> Floats:
     return np.append(view.project(die.position), span)
 
 
-def _crop(
-    picture: Picture, die: PlacedDie, design: designs.Design, view: Viewpoint, may_turn: bool
-) -> CropExample:
-    solid = die.solid
+def _crop(picture: Picture, laid: Laid, view: Viewpoint, may_turn: bool, defocus: float) -> Crop:
+    die, solid = laid.die, laid.die.solid
     x, y, span = _spot(die, view)
+    crop = Crop(crops.cut(picture, x, y, span, STORED_CROP), crops.OTHER_DIE, may_turn)
+    crop.piled = float(laid.on_top or laid.underneath)
+    sharp = laid.streak < STREAKS[0] and defocus < DEFOCUSES[0]
+    blurred = laid.streak > STREAKS[1] or defocus > DEFOCUSES[1]
+    crop.blurred = 0.0 if sharp else 1.0 if blurred else UNKNOWN
+    if laid.underneath or laid.streak > 2 * STREAKS[1]:
+        return replace(crop, label=NO_LABEL, pips=None)
+    if laid.design.foreign:
+        return crop
     face, _ = solid.top_face(die.rotation)
     sight = crops.sight_axes(view.rotation @ (die.position - view.position))
-    normal = sight @ view.rotation @ die.rotation @ solid.normals[face]
-    pips = np.zeros((0, 2))
-    if design.pips:
+    crop.normal = (sight @ view.rotation @ die.rotation @ solid.normals[face])[:2]
+    crop.label = crops.CLASSES.index((solid.kind, solid.values[face]))
+    if pips := laid.design.pips:
         axes = np.array([np.cross(solid.ups[face], solid.normals[face]), -solid.ups[face]])
-        on_die = solid.mark_centres[face] + design.pips[face] @ axes * solid.inradius
-        pips = (
-            (view.project(on_die @ die.rotation.T + die.position) - (x, y)) * crops.CROP_SPAN / span
-        )
-    label = crops.CLASSES.index((solid.kind, solid.values[face]))
-    return CropExample(
-        crops.cut(picture, x, y, span, STORED_CROP), label, normal[:2], pips, may_turn
-    )
+        on_die = solid.mark_centres[face] + pips[face] @ axes * solid.inradius
+        seen = view.project(on_die @ die.rotation.T + die.position)
+        crop.pips = (seen - (x, y)) * crops.CROP_SPAN / span
+    return crop
 
 
-def _not_dice(rng: Generator, picture: Picture, spots: Floats, width: float) -> list[CropExample]:
+def _not_dice(rng: Generator, picture: Picture, spots: Floats, width: float) -> list[Crop]:
     """The busiest of a few places where no die is centred, or where only part of one shows."""
     found = []
-    for _ in range(4):
-        x, y = rng.uniform(0, len(picture), 2)
-        span = width * np.exp(rng.uniform(-0.7, 1))
-        if all(np.hypot(x - a, y - b) > 0.45 * size or span < 0.45 * size for a, b, size in spots):
+    for _ in range(6 * (rng.random() < 0.5)):
+        x, y = rng.uniform(0.1, 0.9, 2) * len(picture)
+        span = width * np.exp(rng.uniform(-0.5, 1))
+        room = rng.choice([0.45, 1.0])
+        if all(np.hypot(x - a, y - b) > room * size or span < 0.45 * size for a, b, size in spots):
             found.append(crops.cut(picture, x, y, span, STORED_CROP))
     found.sort(key=lambda crop: -float(crop[26:-26, 26:-26].std(axis=(0, 1)).sum()))
-    wanted = int(rng.random() < 0.5)
-    return [
-        CropExample(crop, crops.NOT_A_DIE, np.zeros(2), np.zeros((0, 2)), True)
-        for crop in found[:wanted]
-    ]
+    return [Crop(crop, crops.NOT_A_DIE) for crop in found[:1]]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from zanzi.cli.failures import BadUsage, Failure
 from zanzi.dice import SIDES
+from zanzi.stored import StoredError
 from zanzi.text import LANGUAGES
 
 
@@ -34,25 +35,41 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(module=module)
         return added
 
-    serve = command("serve", "serve", "run the tower, the API and the pages")
-    source = serve.add_mutually_exclusive_group()
-    source.add_argument("--sim", action="store_true", help="run the twin, whatever the settings")
-    source.add_argument(
-        "--photos", type=Path, metavar="DIR", help="each shake shows the next photograph"
-    )
+    def with_tower(added: argparse.ArgumentParser) -> argparse.ArgumentParser:
+        source = added.add_mutually_exclusive_group()
+        source.add_argument("--sim", action="store_true", help="the twin, whatever the settings")
+        source.add_argument(
+            "--photos", type=Path, metavar="DIR", help="each shake shows the next photograph"
+        )
+        added.add_argument("--data", type=Path, metavar="DIR", help="where games are kept")
+        added.add_argument("--config", type=Path, metavar="FILE", help="the tower's settings")
+        added.add_argument("--seed", type=seed, metavar="N", help="repeats the twin's throws")
+        return added
+
+    serve = with_tower(command("serve", "serve", "run the tower, the API and the pages"))
     serve.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
     serve.add_argument(
         "--port", type=_whole(0, 65535), default=8421, help="default: 8421; 0 takes any"
     )
-    serve.add_argument("--data", type=Path, metavar="DIR", help="where games are kept")
-    serve.add_argument("--config", type=Path, metavar="FILE", help="the tower's settings")
-    serve.add_argument("--seed", type=seed, metavar="N", help="makes the twin's throws repeatable")
+
+    calibrate = with_tower(command("calibrate", "upkeep", "measure the camera, step by step"))
+    calibrate.add_argument("--card", type=Path, metavar="FILE", help="only write the card, as SVG")
+
+    teach = with_tower(command("teach", "upkeep", "teach the reader a set of dice"))
+    teach.add_argument("--kind", choices=list(SIDES), help="default: the dice in the settings")
+    instead = teach.add_mutually_exclusive_group()
+    instead.add_argument(
+        "--from", dest="source", type=Path, metavar="DIR", help="learn from a labelled folder"
+    )
+    instead.add_argument("--export", type=Path, metavar="DIR", help="write players' corrections")
+    instead.add_argument("--forget", action="store_true", help="forget the taught dice")
 
     read = command("read", "read", "read the dice in photographs")
     read.add_argument("images", nargs="+", metavar="IMAGE", help="a photograph or a folder")
     read.add_argument("--kind", choices=list(SIDES), help="the dice that should be there")
     read.add_argument("--count", type=_whole(1, 100), metavar="N", help="how many there should be")
     read.add_argument("--profile", type=Path, metavar="FILE", help="a camera profile")
+    read.add_argument("--taught", type=Path, metavar="FILE", help="dice from `zanzi teach`")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="draw the readings into DIR")
 
     games = command("games", "games", "list the games")
@@ -87,7 +104,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (Failure, OSError) as error:
+    except (Failure, OSError, StoredError) as error:
         print(f"zanzi: {error}", file=sys.stderr)
         return 2 if isinstance(error, BadUsage) else 1
     except KeyboardInterrupt:

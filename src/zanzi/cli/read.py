@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from zanzi.cli.failures import Failure
 from zanzi.dice import Reading
-from zanzi.vision import files, profile
+from zanzi.vision import files, profile, teaching
 from zanzi.vision.annotate import annotated
 from zanzi.vision.reader import Reader
 
@@ -50,10 +49,10 @@ def _free_name(folder: Path, source: Path, taken: set[Path]) -> Path:
 
 def read(args: Namespace) -> int:
     """Fails if a file could not be read at all. A refused throw is an answer, not a failure."""
-    try:
-        reader = Reader(profile.load(args.profile) if args.profile else None)
-    except profile.ProfileError as error:
-        raise Failure(str(error)) from error
+    reader = Reader(
+        profile.load(args.profile) if args.profile else None,
+        teaching.load(args.taught) if args.taught else None,
+    )
     names = list(_named(args.images))
     taken = {Path(name).resolve() for name in names} if args.annotate else set()
     if args.annotate:

@@ -6,15 +6,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-import platformdirs
 import uvicorn
 
-from zanzi.cli.assembly import assemble
+from zanzi.cli.assembly import opened_table
 from zanzi.cli.failures import Failure
-from zanzi.table.records import Records
-from zanzi.table.refusals import Broken
 from zanzi.table.table import Table
-from zanzi.tower.faults import TowerFault
 from zanzi.tower.signals import stopping_on_signals
 from zanzi.web.app import create_app
 
@@ -50,29 +46,14 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def serve(args: Namespace) -> int:
-    data = args.data or platformdirs.user_data_path("zanzi")
-    with contextlib.ExitStack() as cleanup:
-        try:
-            records = Records(data)
-            cleanup.callback(records.database.close)
-            listener = cleanup.enter_context(_listen(args.host, args.port))
-            attempt = records.throws.open_attempt()
-            tower = assemble(
-                args, data, dice_unread=bool(attempt and attempt.throw.status == "unread")
-            )
-            table = Table(records, tower)
-        except Broken as error:
-            raise Failure(f"{error} {error.remedy}") from error
-        cleanup.callback(table.close)
-        server = Server(table)
-        if isinstance(tower, TowerFault):
-            print(f"zanzi: {tower} {tower.remedy}", file=sys.stderr)
-            shaker, dice = None, "typed dice only"
-        else:
-            shaker, dice = tower.shaker, TOWERS[tower.mode]
-        with stopping_on_signals(shaker, server.leave):
+    with opened_table(args) as table, _listen(args.host, args.port) as listener:
+        server, rig = Server(table), table.thrower.rig
+        if fault := table.thrower.document("en").fault:
+            print(f"zanzi: {fault.message} {fault.remedy}", file=sys.stderr)
+        with stopping_on_signals(rig.shaker if rig else None, server.leave):
             host = f"[{args.host}]" if ":" in args.host else args.host
             address = f"http://{host}:{listener.getsockname()[1]}"
+            dice, data = TOWERS[rig.mode] if rig else "typed dice only", table.records.folder
             print(f"Zanzi is at {address} with {dice}. Games are kept in {data}.", file=sys.stderr)
             server.run([listener])
     return 0

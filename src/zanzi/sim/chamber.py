@@ -61,9 +61,11 @@ def draw_chamber(picture: Picture, view: Viewpoint, floor_angle: float) -> None:
         fill(centre + dome * 0.6, (48, 57, 31))
 
 
-def photograph(dice: Sequence[PlacedDie], floor_angle: float = 0.0) -> Picture:
+def photograph(
+    dice: Sequence[PlacedDie], floor_angle: float = 0.0, view: Viewpoint = OVERHEAD
+) -> Picture:
     """A frame before the sensor adds its noise."""
     picture = np.empty(FRAME, np.uint8)
-    draw_chamber(picture, OVERHEAD, floor_angle)
-    draw_dice(picture, dice, OVERHEAD, Lighting())
+    draw_chamber(picture, view, floor_angle)
+    draw_dice(picture, dice, view, Lighting())
     return np.asarray(cv2.GaussianBlur(picture, (3, 3), 0.8), np.uint8)

@@ -12,6 +12,7 @@ from zanzi.sim.shapes import Floats, Solid
 
 Picture = NDArray[np.uint8]
 Singles = NDArray[np.float32]
+Faces = NDArray[np.intp]  # indexes
 Colour = tuple[float, float, float]  # blue, green, red, from 0 to 1
 
 LOOKING_DOWN = np.diag([1.0, -1.0, -1.0])
@@ -38,6 +39,7 @@ class Lighting:
     direct: float = 0.6
     shadow: float = 0.4
     shadow_blur: float = 0.2  # in die radii
+    contact_shadow: float = 0.0  # where the die hides the sky from the floor
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Finish:
     engraving: float = 0.5
     pattern: NDArray[np.uint8] | None = None  # colour tiles that stand in for `body`
     red_faces: tuple[int, ...] = ()
+    translucency: float = 0.0  # how much the far faces show through
 
 
 @dataclass(frozen=True)
@@ -69,8 +72,11 @@ def draw_dice(
 ) -> None:
     """Paint the dice, and their shadows on the floor, over `picture`."""
     nearest = np.full(picture.shape[:2], np.inf, np.float32)
+    from_the_sky = Lighting((0, 0, 1), shadow=light.contact_shadow, shadow_blur=0.25)
     for die in dice:
         _draw_shadow(picture, die, view, light)
+        if light.contact_shadow:
+            _draw_shadow(picture, die, view, from_the_sky)
     for die in dice:
         _draw_die(picture, nearest, die, view, light)
 
@@ -147,6 +153,29 @@ def _sample(tiles: NDArray[np.uint8], x: Singles, y: Singles) -> Singles:
     return (found.reshape(maps[0].size, -1)[: len(x)].T / np.float32(255)).astype(np.float32)
 
 
+def _on_tiles(points: Singles, face: Faces, solid: Solid) -> tuple[Singles, ...]:
+    """Each point's place in the tiles, and the right and up of its face."""
+    up = solid.ups.astype(np.float32).T[:, face]
+    right = np.cross(solid.ups, solid.normals).astype(np.float32).T[:, face]
+    offset = points - (solid.mark_centres / solid.inradius).astype(np.float32).T[:, face]
+    x = np.clip(((offset * right).sum(axis=0) + 1) * TILE / 2 - 0.5, 0, TILE - 1)
+    y = np.clip((1 - (offset * up).sum(axis=0)) * TILE / 2 - 0.5, 0, TILE - 1)
+    return x, y + (face * TILE).astype(np.float32), right, up
+
+
+def _seen_through(points: Singles, eye: Singles, face: Faces, die: PlacedDie) -> Singles:
+    """How bright the far side looks along the refracted ray: by its face, and by its ink."""
+    normals = die.solid.normals.astype(np.float32)
+    rays = (-eye / np.linalg.norm(eye))[:, None] - 0.6 * normals.T[:, face]
+    lengths = (1 - normals @ points) / np.maximum(normals @ rays, 1e-6)
+    lengths[face, np.arange(len(face))] = np.inf
+    far = lengths.argmin(axis=0)
+    x, y, _, _ = _on_tiles(points + rays * lengths.min(axis=0), far, die.solid)
+    ink = _sample(np.asarray(cv2.blur(die.finish.ink, (5, 5)), np.uint8), x, y)[0]
+    contrast = np.mean(die.finish.ink_colour) - np.mean(die.finish.body)
+    return np.asarray(0.5 * np.sin(far * 2.4) + ink * np.sign(contrast), np.float32)
+
+
 def _shade(points: Singles, eye: Singles, die: PlacedDie, light: Lighting) -> Singles:
     solid, finish = die.solid, die.finish
     normals = solid.normals.astype(np.float32)
@@ -157,12 +186,7 @@ def _shade(points: Singles, eye: Singles, die: PlacedDie, light: Lighting) -> Si
     round_blend = np.exp((reach - _corner_radius(die)) / np.float32(finish.soft_edge))
     normal = normals.T @ blend + points / reach * round_blend
 
-    up = solid.ups.astype(np.float32).T[:, face]
-    right = np.cross(solid.ups, solid.normals).astype(np.float32).T[:, face]
-    offset = points - (solid.mark_centres / solid.inradius).astype(np.float32).T[:, face]
-    x = np.clip(((offset * right).sum(axis=0) + 1) * TILE / 2 - 0.5, 0, TILE - 1)
-    y = np.clip((1 - (offset * up).sum(axis=0)) * TILE / 2 - 0.5, 0, TILE - 1)
-    y += (face * TILE).astype(np.float32)
+    x, y, right, up = _on_tiles(points, face, solid)
     ink = _sample(finish.ink, x, y)[0]
     hollow = np.asarray(cv2.blur(finish.ink, (9, 9)), np.uint8)
     level = _sample(hollow, x, y)[0]
@@ -176,6 +200,8 @@ def _shade(points: Singles, eye: Singles, die: PlacedDie, light: Lighting) -> Si
     inks[list(finish.red_faces)] = (0.1, 0.1, 0.75)
     plain = np.array(finish.body, np.float32)[:, None]
     body = plain if finish.pattern is None else _sample(finish.pattern, x, y)
+    if finish.translucency:
+        body = body * (1 + finish.translucency * _seen_through(points, eye, face, die))
     albedo = body + (inks.T[:, face] - body) * ink
 
     lamp = (np.array(light.towards) @ die.rotation).astype(np.float32)

@@ -9,6 +9,7 @@ import numpy as np
 from zanzi.sim.clock import SteppedClock
 from zanzi.sim.memory import Memory
 from zanzi.sim.pins import MockPins
+from zanzi.tower.camera import Camera
 from zanzi.tower.rig import Rig
 from zanzi.tower.settings import Settings
 from zanzi.vision import files
@@ -17,7 +18,7 @@ from zanzi.vision.crops import Picture
 BLANK = np.zeros((240, 320, 3), np.uint8)
 
 
-class Slides:
+class Slides(Camera):
     def __init__(
         self, photographs: list[Path], settings: Settings, memory: Memory | None = None
     ) -> None:
@@ -51,6 +52,3 @@ class Slides:
         except files.PictureError as error:
             logging.getLogger("zanzi").warning("%s: %s", file, error)
             return BLANK
-
-    def close(self) -> None:
-        self._picture = None

@@ -6,24 +6,32 @@ import cv2
 import numpy as np
 
 from zanzi.dice import DiceSet
-from zanzi.sim import chamber
+from zanzi.sim import card, chamber
 from zanzi.sim.clock import SteppedClock
 from zanzi.sim.memory import Memory
 from zanzi.sim.physics import World
 from zanzi.sim.pins import MockPins
-from zanzi.sim.render import Picture
-from zanzi.tower.rig import Rig
+from zanzi.sim.render import Picture, Viewpoint
+from zanzi.tower.camera import Camera
+from zanzi.tower.rig import Arrangement, Rig
 from zanzi.tower.settings import CameraSettings, Settings
 
 FRAME_SECONDS = 1 / 30
 SAVE_SECONDS = 0.25
 NOISE = 2.0  # grey levels
+RAISED_EDGES: dict[Arrangement | None, int] = {"top": 0, "right": 1, "bottom": 2, "left": 3}
 
 
-class Twin:
+class Twin(Camera):
     def __init__(
-        self, settings: Settings, seed: int | None = None, memory: Memory | None = None
+        self,
+        settings: Settings,
+        seed: int | None = None,
+        memory: Memory | None = None,
+        view: Viewpoint = chamber.OVERHEAD,
     ) -> None:
+        self.view = view
+        self._arrangement: Arrangement | None = None
         self._rng = np.random.default_rng(seed)
         self._memory = memory or Memory()
         self._grain = (
@@ -34,7 +42,7 @@ class Twin:
         )
         self._exposures = 0  # since the last shake, so that idle looks change no later throw
         self._unsaved = 0.0
-        self._scene: tuple[list[float], Picture] | None = None
+        self._scene: tuple[object, Picture] | None = None
         self.pins = MockPins(settings.pins)
         self.clock = SteppedClock(self._pass)
         self.load(DiceSet(settings.dice.count, settings.dice.kind))
@@ -44,11 +52,14 @@ class Twin:
         dice = settings.dice.model_copy(update=vars(self.world.dice))
         as_simulated = settings.model_copy(update={"camera": CameraSettings(), "dice": dice})
         self.rig = Rig.wire("twin", as_simulated, self.pins.factory, self, self.clock)
-        self.rig.load = self.load
+        self.rig.load, self.rig.arrange = self.load, self._arrange
         self.pins.set_door(closed=True)
 
     def load(self, dice: DiceSet) -> None:
         self.world = World(dice, self._rng)
+
+    def _arrange(self, arrangement: Arrangement | None) -> None:
+        self._arrangement = arrangement
 
     def _pass(self, seconds: float) -> None:
         duty = self.pins.duty
@@ -69,15 +80,17 @@ class Twin:
             yield self._expose()
 
     def _expose(self) -> Picture:
-        if self._scene is None or self._scene[0] != self.world.state:
-            self._scene = (
-                self.world.state,
-                chamber.photograph(self.world.placed(), self.world.floor_angle),
-            )
+        showing = (self.world.state, self._arrangement, id(self.view))
+        if self._scene is None or self._scene[0] != showing:
+            self._scene = showing, self._render()
         picture = self._scene[1] if self.pins.light.state else self._scene[1] // 16
         self._exposures += 1
         grain = self._grain[self._exposures % 97 :][: len(picture)]
         return np.asarray(cv2.add(picture, grain, dtype=cv2.CV_8U), np.uint8)
 
-    def close(self) -> None:
-        self._scene = None
+    def _render(self) -> Picture:
+        dice = [] if self._arrangement else self.world.placed()
+        picture = chamber.photograph(dice, self.world.floor_angle, self.view)
+        if self._arrangement not in (None, "empty"):
+            card.draw_card(picture, self.view, RAISED_EDGES.get(self._arrangement))
+        return picture

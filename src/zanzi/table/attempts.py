@@ -43,6 +43,10 @@ class Order:
     hidden: bool = False
     may_type: bool = False
     all_count: bool = False  # however many the tower holds
+    to_teach: bool = False
+
+    def accepts(self, status: documents.ThrowStatus) -> bool:
+        return status == "ok" or (self.to_teach and status != "cocked")
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ class Attempts:
         while True:
             finding = self._attempt()
             throw = finding.attempt.throw
-            if throw.status == "ok":
+            if self._order.accepts(throw.status):
                 return finding
             if len(self._voids) + 1 == VOIDS_BEFORE_TYPING:
                 self._cycle.counted = False  # perhaps a die has gone
@@ -106,7 +110,7 @@ class Attempts:
         records, order, throw = self._records, self._order, finding.attempt.throw
         answer: Answer | NotNow = throw
         with records.transaction():
-            if throw.status != "ok":
+            if not order.accepts(throw.status):
                 _set_back(records, finding.attempt, "void", finding.jpeg)
                 answer = NotNow(MAY_TYPE if order.match else GAVE_UP)
             else:

@@ -36,6 +36,8 @@ CREATE INDEX still_hidden ON throws (match) WHERE hidden;
 
 CREATE TABLE photos (throw TEXT PRIMARY KEY, jpeg BLOB NOT NULL);
 
+CREATE TABLE corrections (throw TEXT PRIMARY KEY, label TEXT NOT NULL);
+
 CREATE TABLE events (id INTEGER PRIMARY KEY, name TEXT NOT NULL, data TEXT NOT NULL);
 
 CREATE TABLE receipts (

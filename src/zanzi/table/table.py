@@ -1,10 +1,11 @@
 """The commands that button, knob, pages and API all send."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any
 
 from zanzi.dice import DiceSet, Keeping, Kind
+from zanzi.dimensions import MOST_DICE
 from zanzi.games.asks import Choose, Throw
 from zanzi.games.options import SetupError
 from zanzi.games.referee import Referee
@@ -19,7 +20,7 @@ from zanzi.table.records import Records, new_id
 from zanzi.table.refusals import Invalid, NotNow
 from zanzi.table.thrower import BUSY, Thrower
 from zanzi.text import Text
-from zanzi.tower.cycle import Need
+from zanzi.tower.cycle import Cycle, Need
 from zanzi.tower.faults import TowerFault
 from zanzi.tower.rig import Rig
 
@@ -31,6 +32,10 @@ TAKEN = Text(
 UNREAD = Text(
     "The dice have been shaken: they must be read first.",
     "Les dés ont été lancés : il faut d'abord les lire.",
+)
+HIDDEN_INSIDE = Text(
+    "A hidden throw lies in the tower: make any other throw first.",
+    "Un lancer caché repose dans la tour : faites d'abord un autre lancer.",
 )
 
 
@@ -122,6 +127,24 @@ class Table:
             need = Need(DiceSet(count or 1, kind or self.thrower.holds.kind))
             return self.thrower.throw(Order(need, caller, all_count=count is None))
 
+    def roll_to_teach(self, kind: Kind) -> Future[Answer]:
+        """The reader may be unsure, or wrong about the kind: that is why it is being taught."""
+        with self.lock:
+            self._require_free_tower()
+            dice = DiceSet(MOST_DICE, kind)
+            order = Order(Need(dice, dice, unchecked=True), ANYONE, all_count=True, to_teach=True)
+            return self.thrower.throw(order)
+
+    def work(self, job: Callable[[Cycle], None]) -> Future[None]:
+        """Upkeep, on the tower's thread."""
+        with self.lock:
+            self._require_free_tower()
+            return self.thrower.work(job)
+
+    def require_nothing_hidden(self) -> None:
+        if (last := self.records.throws.in_the_chamber()) and last.throw.hidden:
+            raise NotNow(HIDDEN_INSIDE)
+
     def awaits_reading(self, match_id: str) -> bool:
         attempt = self.records.throws.open_attempt()
         return attempt is not None and attempt.throw.match == match_id
@@ -145,6 +168,10 @@ class Table:
             else:
                 raise NotNow(UNREAD)
         if deed.type == "typed" and (latest := self.records.throws.latest(match.setup.id)):
+            if latest.throw.photo_size and deed.values:
+                self.records.corrections.keep(
+                    latest.throw, match.referee.game.card.kind, deed.values
+                )
             return deed.model_copy(update={"throw": latest.throw.id})
         return deed
 

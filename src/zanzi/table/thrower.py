@@ -2,17 +2,20 @@
 
 import contextlib
 import logging
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from zanzi.dice import DiceSet, Faces
 from zanzi.table import documents
 from zanzi.table.attempts import Answer, Attempts, Order
+from zanzi.table.knowledge import Knowledge
 from zanzi.table.records import Records
 from zanzi.table.refusals import Broken, NotNow, Refusal
 from zanzi.text import Language, Text
 from zanzi.tower.cycle import Cycle
 from zanzi.tower.faults import NotReady, TowerFault
-from zanzi.tower.rig import Rig
+from zanzi.tower.rig import Arrangement, Rig
+from zanzi.vision.crops import Picture
 
 BUSY = Text("A throw is under way.", "Un lancer est en cours.")
 
@@ -28,6 +31,7 @@ class Thrower:
         self.left_inside: Faces | None = None  # seen when the door closed, since the last throw
         self.rig = tower if isinstance(tower, Rig) else None
         self._cycle = Cycle(self.rig) if self.rig else None
+        self._knowledge = Knowledge(records.folder, self._cycle) if self._cycle else None
         self._fault = None if isinstance(tower, Rig) else Broken(str(tower), tower.remedy)
 
     @property
@@ -39,7 +43,10 @@ class Thrower:
         return self._cycle.holds if self._cycle else DiceSet(0, "d6")
 
     def document(self, language: Language) -> documents.Tower:
-        fault, mode = self._fault, self.rig.mode if self.rig else "hardware"
+        fault = self._fault or (
+            self._knowledge.fault if self._knowledge and not self.busy else None
+        )
+        mode = self.rig.mode if self.rig else "hardware"
         return documents.Tower(
             state="fault" if fault else self._state,
             simulated=mode != "hardware",
@@ -59,8 +66,16 @@ class Thrower:
             raise NotNow(BUSY)
         return self._cycle
 
+    def require_knowledge(self) -> Knowledge:
+        if self._knowledge is None:
+            self.require_idle()
+        assert self._knowledge
+        return self._knowledge
+
     def throw(self, order: Order) -> Future[Answer]:
         cycle = self.require_idle()
+        if (fault := self.require_knowledge().fault) and not order.to_teach:
+            raise fault
         self._state, self._fault, self.notice, self.left_inside = "shaking", None, None, None
         cycle.rig.lights.show_ready(False)
         self._records.feed.wake()
@@ -91,19 +106,40 @@ class Thrower:
 
     def look(self) -> None:
         """See which dice the players have left inside."""
-        cycle = self.require_idle()
-        self._fault = None
-        self._show("reading", None)
-        self._worker.submit(self._look, cycle)
 
-    def _look(self, cycle: Cycle) -> None:
-        try:
+        def job(cycle: Cycle) -> None:
             cycle.begin()
             reading = cycle.look()
             self.left_inside = reading.values if reading.status == "ok" else None
-            self._rest(None)
+
+        self.work(job)
+
+    def work(self, job: Callable[[Cycle], None]) -> Future[None]:
+        """Anything that needs the camera but not the motor."""
+        cycle = self.require_idle()
+        self._fault = None
+        self._show("reading", None)
+        return self._worker.submit(self._work, job, cycle)
+
+    def _work(self, job: Callable[[Cycle], None], cycle: Cycle) -> None:
+        try:
+            job(cycle)
         except Exception as error:
-            self._rest(_as_refusal(error))
+            refusal = _as_refusal(error)
+            self._rest(refusal)
+            raise refusal from error
+        self._rest(None)
+
+    def peek(self, arrangement: Arrangement) -> Future[Picture]:
+        """One frame, with no change of state."""
+
+        def job(cycle: Cycle) -> Picture:
+            try:
+                return cycle.posed(arrangement, still=False)
+            except Exception as error:
+                raise _as_refusal(error) from error
+
+        return self._worker.submit(job, self.require_idle())
 
     def _rest(self, refusal: Refusal | None) -> None:
         with self._records.lock:

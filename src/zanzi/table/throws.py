@@ -59,6 +59,9 @@ class Throws:
         """Of that match, or outside any."""
         return self._first("match IS ? ORDER BY serial DESC LIMIT 1", match_id)
 
+    def in_the_chamber(self) -> Attempt | None:
+        return self._first("1 ORDER BY serial DESC LIMIT 1")
+
     def before(self, attempt: Attempt) -> Picture:
         pixels = self._database.value("SELECT before FROM throws WHERE id = ?", attempt.throw.id)
         return np.frombuffer(pixels, np.uint8).reshape(THUMBNAIL[::-1])

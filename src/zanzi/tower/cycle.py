@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from zanzi.dice import DiceSet, Die, Reading
 from zanzi.text import Text
 from zanzi.tower import stillness
-from zanzi.tower.camera import REMEDY
 from zanzi.tower.faults import DoorOpen, Jammed, NotReady, TowerFault
-from zanzi.tower.rig import Rig
+from zanzi.tower.rig import Arrangement, Rig
 from zanzi.vision.crops import Picture
+from zanzi.vision.profile import Locks, Profile
 from zanzi.vision.reader import Reader
+from zanzi.vision.teaching import Taught
 
 ANNOUNCE_SECONDS = 1.0
 WRONG_DICE = Text(
@@ -26,8 +27,11 @@ class Need:
     dice: DiceSet
     usual: DiceSet | None = None
     exact: bool = False
+    unchecked: bool = False
 
     def met_by(self, held: DiceSet) -> bool:
+        if self.unchecked:
+            return held.count > 0
         spare = held.count - self.dice.count
         return held.kind == self.dice.kind and (spare == 0 if self.exact else spare >= 0)
 
@@ -55,14 +59,44 @@ class Cycle:
         self.rig = rig
         # Photographs come from unknown cameras, hold any dice, and may repeat.
         self._is_slide_show = rig.mode == "photos"
-        self._reader = Reader(None if self._is_slide_show else rig.settings.camera.profile)
+        self._calibrating = False
+        self.know(None, None)
         dice = rig.settings.dice
         self.holds = DiceSet(0 if self._is_slide_show else dice.count, dice.kind)
         self.counted = False  # by the camera, since the door was last open
         self._door_was_opened = False
 
+    def know(self, calibrated: Profile | None, taught: Taught | None) -> None:
+        profile = calibrated or self.rig.settings.camera.profile
+        self._reader, self._locks = (
+            Reader(None if self._is_slide_show else profile, taught),
+            profile.locks,
+        )
+        self.rig.camera.hold(self._locks)
+
+    def settle_camera(self) -> Locks:
+        self._arrange("flat")
+        return self.rig.camera.settle()
+
+    def posed(self, arrangement: Arrangement, still: bool = True) -> Picture:
+        """A frame for calibration. The door may be open."""
+        self._arrange(arrangement)
+        frames = self.rig.camera.frames()
+        return next(stillness.still_frames(frames, self.rig.clock) if still else frames)
+
+    def sees_dice(self, frame: Picture) -> bool:
+        return bool(Reader().read(frame).dice)  # not through a profile that is being replaced
+
+    def _arrange(self, arrangement: Arrangement | None) -> None:
+        self._calibrating, self.counted = arrangement is not None, False
+        if self.rig.arrange:
+            self.rig.arrange(arrangement)
+
     def begin(self) -> None:
         """From now on, any opening of the door is an interruption."""
+        if self._calibrating:
+            self._arrange(None)
+            self.rig.camera.hold(self._locks)
         self._door_was_opened = False
         self._check_door()
 
@@ -148,7 +182,10 @@ class Cycle:
             else self._reader.read(frame)
         )
         if reading.status == "error":
-            raise TowerFault(reading.reason or "The picture cannot be read.", REMEDY)
+            raise TowerFault(
+                reading.reason or "The picture cannot be read.",
+                "Check the camera's mount and its settings, or calibrate it again.",
+            )
         return reading
 
     def let_players_see(self) -> None:

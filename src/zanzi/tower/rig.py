@@ -16,6 +16,7 @@ from zanzi.tower.settings import Settings
 from zanzi.tower.shaker import GpioShaker, Shaker
 
 Mode = Literal["hardware", "twin", "photos"]
+Arrangement = Literal["flat", "top", "right", "bottom", "left", "empty"]  # of the calibration card
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Rig:
     camera: Camera
     clock: Clock
     load: Callable[[DiceSet], None] | None = None  # where dice can be swapped with no player
+    arrange: Callable[[Arrangement | None], None] | None = None  # likewise; None brings dice back
 
     @classmethod
     def wire(

@@ -20,11 +20,11 @@ POSE_UNIT = 0.2  # of the face network's pose outputs
 # its opposite faces.
 SPAN_PER_WIDTH: dict[Kind, float] = {"d6": 1.6, "d10": 1.5}
 
-# The face network's classes; one more, the last, is "not a die".
+# The face network's classes. Two more follow: a die of another kind, and no die.
 CLASSES: list[tuple[Kind, int]] = [
     (kind, value) for kind, sides in SIDES.items() for value in range(1, sides + 1)
 ]
-NOT_A_DIE = len(CLASSES)
+OTHER_DIE, NOT_A_DIE = len(CLASSES), len(CLASSES) + 1
 
 
 def cut(picture: Picture, x: float, y: float, span: float, side: int = CROP) -> Picture:
@@ -35,6 +35,14 @@ def cut(picture: Picture, x: float, y: float, span: float, side: int = CROP) -> 
     placing = np.array([[zoom, 0, middle - zoom * x], [0, zoom, middle - zoom * y]])
     square = cv2.warpAffine(picture, placing, (side * fine,) * 2, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(cv2.resize(square, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def resized(picture: Picture, width: int, height: int) -> Picture:
+    """By halves, then the rest: as smooth as INTER_AREA, and several times quicker."""
+    small: cv2.typing.MatLike = picture
+    while small.shape[1] >= 2 * width and small.shape[0] >= 2 * height:
+        small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2))
+    return np.asarray(cv2.resize(small, (width, height)), np.uint8)
 
 
 def as_input(pictures: Picture) -> NDArray[np.float32]:

@@ -1,17 +1,22 @@
 """Photographs on disk, as people have them."""
 
+import base64
+import io
 import warnings
 from pathlib import Path
+from typing import Annotated
 
 import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
+from pydantic import AfterValidator
 
 from zanzi.vision.crops import Picture
 
 SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"}
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 MOST_PIXELS = 64_000_000
+LARGEST_EMBEDDED = 1024
 
 
 class PictureError(ValueError):
@@ -59,3 +64,26 @@ def _as_rgb(stored: Image.Image) -> Picture:
 
 def as_jpeg(picture: Picture) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
+
+
+def embedded(picture: Picture) -> str:
+    """A small picture as text, for a JSON file."""
+    return base64.b64encode(cv2.imencode(".png", picture)[1].tobytes()).decode()
+
+
+def unpacked(text: str) -> Picture:
+    try:
+        with Image.open(io.BytesIO(base64.b64decode(text)), formats=["PNG"]) as image:
+            if max(image.size) <= LARGEST_EMBEDDED:
+                return np.asarray(cv2.cvtColor(_as_rgb(image), cv2.COLOR_RGB2BGR), np.uint8)
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        pass
+    raise PictureError("the picture in it is damaged")
+
+
+def _checked(text: str) -> str:
+    unpacked(text)
+    return text
+
+
+Embedded = Annotated[str, AfterValidator(_checked)]

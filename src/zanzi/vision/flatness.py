@@ -6,19 +6,21 @@ from itertools import combinations
 import numpy as np
 
 from zanzi.vision import crops
-from zanzi.vision.networks import Floats, Look
+from zanzi.vision.candidates import Candidate
+from zanzi.vision.networks import Floats
 from zanzi.vision.profile import Profile
 
-MOST_TILT = np.radians(7)
-MOST_DISAGREEMENT = np.radians(13)  # between dice, when the camera is unknown
-RAISED = 1.055  # a die on another is some 8% nearer the lens
-LENSES = (0.6, 0.8, 1.0, 1.4, 2.0, 4.0)  # focal lengths to try, in picture widths
+MOST_TILT = np.radians(6.5)
+MOST_DISAGREEMENT = np.radians(6)  # between dice, when the camera is unknown
+NEAR_THE_LIMIT = np.radians(3)
+PILED = 0.6
+LENSES = (0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 4.0)  # focal lengths to try, in picture widths
 
 
-def _top_normal(look: Look, ray: Floats) -> Floats:
+def _top_normal(die: Candidate, ray: Floats) -> Floats:
     """In the camera's axes."""
-    towards_lens = np.sqrt(max(0.05, 1 - float(look.normal @ look.normal)))
-    normal = np.append(look.normal, -towards_lens) @ crops.sight_axes(ray)
+    towards_lens = np.sqrt(max(0.05, 1 - float(die.normal @ die.normal)))
+    normal = np.append(die.normal, -towards_lens) @ crops.sight_axes(ray)
     return normal / float(np.linalg.norm(normal))
 
 
@@ -26,41 +28,43 @@ def _angles(normals: Floats, up: Floats) -> Floats:
     return np.asarray(np.arccos(np.clip(normals @ up, -1, 1)))
 
 
-def tilts(looks: Sequence[Look], width: int, profile: Profile) -> Floats:
-    normals = [_top_normal(look, profile.ray(look.spot.x, look.spot.y, width)) for look in looks]
+def tilts(dice: Sequence[Candidate], width: int, profile: Profile) -> Floats:
+    normals = [_top_normal(die, profile.ray(die.spot.x, die.spot.y, width)) for die in dice]
     return _angles(np.array(normals), profile.up)
 
 
-def disagreements(looks: Sequence[Look], width: int, height: int) -> Floats:
+def disagreements(dice: Sequence[Candidate], width: int, height: int) -> Floats:
     """With no profile, level is whatever most dice agree on, through the lens that fits best."""
     fits = []
     for lens in LENSES:
         focal = lens * max(width, height)
-        rays = [np.array([k.spot.x - width / 2, k.spot.y - height / 2, focal]) for k in looks]
-        normals = np.array([_top_normal(k, ray) for k, ray in zip(looks, rays, strict=True)])
+        rays = [np.array([k.spot.x - width / 2, k.spot.y - height / 2, focal]) for k in dice]
+        normals = np.array([_top_normal(k, ray) for k, ray in zip(dice, rays, strict=True)])
         up = np.median(normals, axis=0)
         fits.append(_angles(normals, up / np.linalg.norm(up)))
     return min(fits, key=lambda angles: float(angles.sum()))
 
 
-def not_flat(looks: Sequence[Look], width: int, height: int, profile: Profile | None) -> set[int]:
-    """Indexes of the dice that lean, or that lie on or under another."""
+def _excess(dice: Sequence[Candidate], width: int, height: int, profile: Profile | None) -> Floats:
     if profile:
-        leaning = tilts(looks, width, profile) > MOST_TILT
-    else:
-        errors = np.array([look.normal_error for look in looks])
-        leaning = disagreements(looks, width, height) > MOST_DISAGREEMENT + 2 * errors
-    found = set(np.flatnonzero(leaning).tolist())
-    spans = [look.spot.span for look in looks]
-    for a, b in combinations(range(len(looks)), 2):
-        gap = looks[a].spot.distance(looks[b].spot) / ((spans[a] + spans[b]) / 2)
+        return np.asarray(tilts(dice, width, profile) - MOST_TILT)
+    errors = np.array([die.normal_error for die in dice])
+    return np.asarray(disagreements(dice, width, height) - MOST_DISAGREEMENT - 2 * errors)
+
+
+def not_flat(
+    dice: Sequence[Candidate], width: int, height: int, profile: Profile | None
+) -> set[int]:
+    """Indexes of the dice that lean, or that lie on or under another."""
+    for die, excess in zip(dice, _excess(dice, width, height, profile), strict=True):
+        if abs(excess) < NEAR_THE_LIMIT or 0.1 < die.piled < 0.9:
+            die.look_harder()
+    leaning = _excess(dice, width, height, profile) > 0
+    found = {n for n, die in enumerate(dice) if leaning[n] or die.piled > PILED}
+    for (a, one), (b, other) in combinations(enumerate(dice), 2):
+        gap = one.spot.distance(other.spot) / ((one.spot.span + other.spot.span) / 2)
         # Seen at a slant, flat dice hide part of each other too.
-        slant = max(float(np.linalg.norm(looks[n].normal)) for n in (a, b))
-        if gap < 0.54 * (1 - slant**2):
+        slant = max(float(np.linalg.norm(die.normal)) for die in (one, other))
+        if gap < 0.5 * (1 - slant**2):
             found |= {a, b}
-        larger, smaller = (a, b) if spans[a] > spans[b] else (b, a)
-        # A tower's dice are a matching set, so there size means height.
-        usual = np.median(spans[:larger] + spans[larger + 1 :])
-        if profile and gap < 0.9 and spans[larger] > RAISED * max(usual, spans[smaller]):
-            found.add(larger)
     return found

@@ -9,10 +9,15 @@ from numpy.typing import NDArray
 PEAK = 0.35
 
 
+def peaks(pip_map: NDArray[np.float32]) -> NDArray[np.float64]:
+    """Rows of (row, column)."""
+    is_peak = (pip_map >= cv2.dilate(pip_map, np.ones((3, 3), np.uint8))) & (pip_map > PEAK)
+    return np.argwhere(is_peak).astype(np.float64)
+
+
 def count(pip_map: NDArray[np.float32]) -> int | None:
     """The face that the map's peaks form, or None if they form none."""
-    is_peak = (pip_map >= cv2.dilate(pip_map, np.ones((3, 3), np.uint8))) & (pip_map > PEAK)
-    pips = np.argwhere(is_peak).astype(np.float64)
+    pips = peaks(pip_map)
     return len(pips) if 1 <= len(pips) <= 6 and _is_a_face(pips) else None
 
 

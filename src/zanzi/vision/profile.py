@@ -3,16 +3,17 @@
 from pathlib import Path
 from typing import Literal
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from zanzi import dimensions
-from zanzi.text import decoded
+from zanzi import dimensions, stored
+from zanzi.vision.files import Embedded
 
-
-class ProfileError(ValueError):
-    pass
+Floats = NDArray[np.float64]
+Point = tuple[float, float]
+Locks = dict[str, int | float | tuple[float, float]]  # camera controls, by the device's own names
 
 
 class Profile(BaseModel):
@@ -21,23 +22,46 @@ class Profile(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     version: Literal[1]
-    width: int = Field(gt=0)
-    height: int = Field(gt=0)
+    width: int = Field(gt=0, le=100_000)
+    height: int = Field(gt=0, le=100_000)
     focal: float = Field(gt=0)
-    nadir: tuple[float, float]  # where the point straight below the lens appears
+    distortion: float = Field(0, ge=-1, le=1)  # OpenCV's k1, about the frame's centre
+    nadir: Point  # where the point straight below the lens appears
+    floor: tuple[Point, ...] | None = Field(None, min_length=3)  # its outline
+    locks: Locks = {}
+    empty: Embedded | None = None  # a small picture of the chamber with no dice
 
     def fits(self, width: int, height: int) -> bool:
         return abs(width * self.height / (height * self.width) - 1) < 0.02
 
-    def ray(self, x: float, y: float, picture_width: int) -> NDArray[np.float64]:
-        scale = self.width / picture_width
-        return np.array([x * scale - self.width / 2, y * scale - self.height / 2, self.focal])
+    @property
+    def matrix(self) -> Floats:
+        return np.array(
+            [[self.focal, 0, self.width / 2], [0, self.focal, self.height / 2], [0, 0, 1]]
+        )
 
     @property
-    def up(self) -> NDArray[np.float64]:
+    def coefficients(self) -> Floats:
+        return np.array([self.distortion, 0, 0, 0], float)
+
+    def ray(self, x: float, y: float, picture_width: int) -> Floats:
+        """Its third component is 1."""
+        point = np.array([[[x, y]]], float) * self.width / picture_width
+        return np.append(cv2.undistortPoints(point, self.matrix, self.coefficients), 1.0)
+
+    @property
+    def up(self) -> Floats:
         """In the camera's axes."""
         down = self.ray(*self.nadir, self.width)
         return -down / float(np.linalg.norm(down))
+
+    def beyond_floor(self, x: float, y: float, picture_width: int) -> float:
+        """How far outside the outline that point lies, in its picture's pixels."""
+        if self.floor is None:
+            return 0.0
+        scale = self.width / picture_width
+        outline = np.array(self.floor, np.float32)
+        return -cv2.pointPolygonTest(outline, (x * scale, y * scale), True) / scale
 
 
 AS_DESIGNED = Profile(
@@ -50,10 +74,4 @@ AS_DESIGNED = Profile(
 
 
 def load(file: Path) -> Profile:
-    try:
-        return Profile.model_validate_json(decoded(file.read_bytes()))
-    except OSError as error:
-        raise ProfileError(f"Cannot read the profile {file}: {error.strerror}.") from error
-    except ValidationError as error:
-        causes = (": ".join([*map(str, each["loc"]), each["msg"]]) for each in error.errors())
-        raise ProfileError(f"{file} is not a camera profile. {'; '.join(causes)}.") from error
+    return stored.load(file, Profile, "a camera profile")

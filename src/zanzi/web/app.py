@@ -36,6 +36,7 @@ def create_app(table: Table) -> FastAPI:
 
     @app.get("/", include_in_schema=False)
     @app.get("/play", include_in_schema=False)
+    @app.get("/calibrate", include_in_schema=False)
     def page() -> FileResponse:
         return FileResponse(PAGES / "index.html", headers=PAGE_HEADERS)
 

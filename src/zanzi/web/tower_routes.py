@@ -1,5 +1,7 @@
 """The tower, its controls and its throws."""
 
+import io
+import zipfile
 from collections.abc import Callable
 from concurrent.futures import Future
 
@@ -10,6 +12,7 @@ from zanzi.table.console.console import Console
 from zanzi.table.console.screen import Screen
 from zanzi.table.receipts import Caller
 from zanzi.table.refusals import NotNow
+from zanzi.vision import annotate, files, target
 from zanzi.web import bodies
 from zanzi.web.callers import Command, InLanguage, TheCommand, TheConsole, TheTable
 
@@ -39,6 +42,19 @@ def get_throw(id: str, table: TheTable) -> documents.Throw:
 )
 def get_photo(id: str, table: TheTable) -> Response:
     return Response(table.records.throws.photo(id), media_type="image/jpeg")
+
+
+@router.get(
+    "/corrections", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
+)
+def export_corrections(table: TheTable) -> Response:
+    """The photographs for which players gave the faces, with a `labels.jsonl`."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as folder:
+        for name, content in table.records.corrections.exported():
+            folder.writestr(name, content)
+    saving = {"Content-Disposition": 'attachment; filename="corrections.zip"'}
+    return Response(archive.getvalue(), headers=saving, media_type="application/zip")
 
 
 def _on_screen(
@@ -89,9 +105,25 @@ def get_screen(console: TheConsole, language: InLanguage) -> Screen:
     return console.screen(language)
 
 
+@router.get("/screen/picture", include_in_schema=False)
+def get_live_picture(console: TheConsole) -> Response:
+    jpeg = files.as_jpeg(annotate.with_card(console.live_picture()))
+    return Response(jpeg, headers={"Cache-Control": "no-store"}, media_type="image/jpeg")
+
+
+@router.get("/screen/card.svg", include_in_schema=False)
+def get_card() -> Response:
+    return Response(target.as_svg(), media_type="image/svg+xml")
+
+
 @router.post("/screen/select", include_in_schema=False)
 def select(body: bodies.Selection, command: TheCommand, console: TheConsole) -> Response:
     return _on_screen(command, console, lambda: console.press(body.item))
+
+
+@router.post("/screen/calibrate", include_in_schema=False)
+def calibrate(command: TheCommand, console: TheConsole) -> Response:
+    return _on_screen(command, console, lambda: console.open_upkeep("calibrate"))
 
 
 @router.post("/screen/name", include_in_schema=False)

@@ -3,8 +3,9 @@
 import contextlib
 from collections.abc import Iterator
 from concurrent.futures import Future
+from typing import Any
 
-from zanzi.table.attempts import Answer
+from zanzi.table.console.calibrating import Calibrating
 from zanzi.table.console.lobby import Home, SetUp
 from zanzi.table.console.page import Item, Layout, Page
 from zanzi.table.console.play import page_for
@@ -14,6 +15,9 @@ from zanzi.table.refusals import NotNow, Refusal
 from zanzi.table.table import Table
 from zanzi.table.thrower import BUSY
 from zanzi.text import Language, Text
+from zanzi.vision.crops import Picture
+
+IN_A_MATCH = Text("Pause or finish the match first.", "Mettez d'abord la partie en pause.")
 
 
 class Console:
@@ -33,8 +37,8 @@ class Console:
         with contextlib.suppress(Refusal):  # the screen says why
             self.press()
 
-    def press(self, item_id: str | None = None) -> Future[Answer] | None:
-        """Run an item, by default the highlighted one. Returns the throw that it began, if any."""
+    def press(self, item_id: str | None = None) -> Future[Any] | None:
+        """Run an item, by default the highlighted one. Returns any work that it began."""
         with self._acting():
             if self._table.thrower.busy:
                 raise NotNow(BUSY)
@@ -70,6 +74,27 @@ class Console:
                 raise NotNow("No game is being set up.")
             self._page.rename(seat, name)
 
+    def open_upkeep(self, item_id: str) -> None:
+        """From wherever the screen is, unless a match is on it."""
+        with self._acting():
+            if self._match and self._match.waiting:
+                self._complaint = IN_A_MATCH
+                raise NotNow(IN_A_MATCH)
+            self._table.featured = None
+            self._follow()
+            self._page = Home(self._table)
+            self.press("upkeep")
+            self.press(item_id)
+
+    def live_picture(self) -> Picture:
+        """Only while calibrating: at any other time it could show a hidden throw."""
+        with self._table.lock:
+            self._follow()
+            if not isinstance(self._page, Calibrating):
+                raise NotNow("The live picture is shown while calibrating.")
+            peek = self._table.thrower.peek(self._page.arrangement)
+        return peek.result()
+
     def screen(self, language: Language) -> Screen:
         table = self._table
         with table.lock:
@@ -88,7 +113,7 @@ class Console:
                 prose=[text.said(language) for text in layout.prose],
                 names=list(layout.names),
                 typed=None if layout.typed is None else list(layout.typed),
-                kind=match.referee.game.card.kind if match else tower.dice.kind,
+                kind=match.referee.game.card.kind if match else layout.kind or tower.dice.kind,
                 tower=tower,
                 match=table.records.matches.document(match.setup.id, language) if match else None,
                 throw=latest.throw.public if latest else None,

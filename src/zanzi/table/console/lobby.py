@@ -9,6 +9,7 @@ from zanzi.games import GAMES
 from zanzi.games.game import Card
 from zanzi.games.options import Options, Setting, Value, resolve
 from zanzi.table.console.page import BACK, Item, Layout, Page
+from zanzi.table.console.upkeep import UPKEEP, Upkeep
 from zanzi.table.documents import DiceSource, Match
 from zanzi.table.log import Deed
 from zanzi.table.players import check_names
@@ -64,7 +65,8 @@ class Home(Page):
         paused = table.records.matches.page("en", MOST_PAUSED, status="playing", paused=True)
         roll = Item("roll", JUST_THROW, partial(Roll, table), NO_GAME)
         resumable = [self._resume(match) for match in paused if match.game in GAMES]
-        return Layout(plain("Zanzi"), [*games, roll, *resumable], CHOOSE)
+        upkeep = Item("upkeep", UPKEEP, partial(Upkeep, table, self))
+        return Layout(plain("Zanzi"), [*games, roll, *resumable, upkeep], CHOOSE)
 
     def _resume(self, match: Match) -> Item:
         resume = partial(self._table.step, match.id, Deed(type="resume"))

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from zanzi.dice import Kind
 from zanzi.text import Text
 
 Place = Literal["list", "die", "row", "face", "corner"]
-Scene = Literal["home", "setup", "roll", "match", "menu"]
+Scene = Literal["home", "setup", "roll", "match", "menu", "calibrate", "teach"]
 
 BACK = Text("Back", "Retour")
 
@@ -32,6 +33,7 @@ class Layout(NamedTuple):
     prose: Sequence[Text] = ()
     names: Sequence[str] = ()  # of players, for a keyboard to edit
     typed: Sequence[int] | None = None  # faces entered so far
+    kind: Kind | None = None  # of the dice drawn, outside a match
 
 
 class Page:

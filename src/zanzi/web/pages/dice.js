@@ -30,10 +30,22 @@ export function drawDice(screen) {
   else if (screen.typed) fill("dice", kept.map(shown(true)), screen.typed.map(shown(false)));
   else if (screen.busy || kept.length) fill("dice", kept.map(shown(true)));
   else if (match) fill("dice", match.view.kept.map(shown(true)), match.view.thrown.map(shown(false)));
-  else fill("dice", screen.throw?.status === "ok" ? screen.throw.values.map(shown(false)) : []);
+  else fill("dice", screen.scene !== "calibrate" && screen.throw?.status === "ok" ? screen.throw.values.map(shown(false)) : []);
 
   const keys = placed("face");
+  if (screen.scene === "calibrate") return showLivePicture();
   fill("camera", keys.length ? html("div", { class: "keys" }, keys) : camera(screen));
+}
+
+// Each picture asks for the next, until the figure leaves the page.
+function showLivePicture() {
+  if (document.getElementById("live")) return;
+  const picture = html("img", { id: "live", alt: words.live });
+  const next = () => picture.isConnected && (picture.src = `/api/v1/screen/picture?at=${Date.now()}`);
+  picture.onload = picture.onerror = () => setTimeout(next, 200);
+  const card = html("a", { href: "/api/v1/screen/card.svg", download: "zanzi-card.svg" }, words.card);
+  fill("camera", html("figure", {}, picture, html("figcaption", {}, card)));
+  next();
 }
 
 function ring(die, style, mark) {

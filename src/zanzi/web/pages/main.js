@@ -60,4 +60,8 @@ document.addEventListener("keyup", (event) => {
 
 document.documentElement.lang = language;
 document.body.classList.toggle("controller", location.pathname === "/play");
+if (location.pathname === "/calibrate") {
+  history.replaceState(null, "", `/${location.search}`);
+  send("screen/calibrate", {});
+}
 listen();

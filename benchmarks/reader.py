@@ -1,0 +1,48 @@
+"""Measure the reader: on labelled photographs, set by set; on the twin; and for speed.
+
+Any `labels.jsonl` under the folder counts. docs/reader.md describes it, and the method.
+"""
+
+import argparse
+import runpy
+import sys
+from pathlib import Path
+
+import cv2
+
+sys.path.append(str(Path(__file__).parents[1] / "calibration"))  # for its random dice
+
+from measures import photos, speed, twin
+from measures.sheet import ContactSheet
+
+from zanzi.vision.networks import SHIPPED
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--baseline", help="a Python file whose read(picture) returns sorted faces")
+    parser.add_argument("--teach", action="store_true", help="also measure each set once taught")
+    parser.add_argument("--throws", type=int, default=0, help="on the twin")
+    parser.add_argument(
+        "--cocked", type=int, default=0, help="tipped or stacked throws of the twin"
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scratch", type=Path, help="keeps the twin's throws for the next run")
+    parser.add_argument("--models", type=Path, default=SHIPPED)
+    parser.add_argument("--failures", type=Path, help="write a contact sheet to this PNG file")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    baseline = runpy.run_path(args.baseline)["read"] if args.baseline else None
+    sheet = ContactSheet()
+    speed.report(args.models, baseline)
+    if args.folder:
+        photos.report(args.folder, args.models, baseline, sheet, args.teach)
+    if args.throws:
+        twin.report(args.throws, args.cocked, args.seed, args.models, args.scratch, sheet)
+    if args.failures:
+        sheet.write(args.failures)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Where the dice of a scene lie: apart, touching, tipped or piled."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from training.designs import Design
+from zanzi import dimensions
+from zanzi.sim.render import PlacedDie
+from zanzi.sim.shapes import Floats, turn_z
+
+WIDTH = dimensions.D6_EDGE
+
+
+@dataclass
+class Laid:
+    die: PlacedDie
+    design: Design
+    on_top: bool = False
+    underneath: bool = False
+    streak: float = 0.0  # how far it moves during the exposure, in widths
+
+
+def scatter(
+    rng: Generator, designs: list[Design], centre: Floats, reach: float, may_cock: bool
+) -> list[Laid]:
+    laid: list[Laid] = []
+    clumping = rng.choice([0.1, 0.5, 0.9])
+    for design in designs:
+        solid = design.solid
+        for _ in range(12):
+            cocked = may_cock and rng.random() < 0.2
+            tilt = np.radians(2 + (42 if solid.kind == "d6" else 26) * rng.random() ** 1.5) * cocked
+            spin, heading = rng.uniform(0, 2 * np.pi, 2)
+            rotation = solid.lying_on(int(rng.integers(len(solid.values))), spin, tilt, heading)
+            position = centre + rng.uniform(-reach, reach, 3) * 0.8
+            room, below = WIDTH * (1.2 if solid.kind == "d6" else 0.98), None
+            if laid and rng.random() < clumping:
+                other = laid[rng.integers(len(laid))]
+                gap = room * rng.uniform(1, 1.25)
+                if may_cock and not other.on_top and rng.random() < 0.1:
+                    below, gap = other, WIDTH * rng.uniform(0.1, 0.75)
+                    heading = rng.uniform(0, 2 * np.pi)
+                elif solid.kind == "d6" and not tilt and rng.random() < 0.35:  # face against face
+                    turned, shape = other.die.rotation, other.die.solid
+                    x, y, _ = turned @ shape.ups[shape.top_face(turned)[0]]
+                    heading = np.arctan2(y, x) + rng.integers(4) * np.pi / 2
+                    rotation = solid.lying_on(int(rng.integers(6)), heading)
+                    gap, room = WIDTH * rng.uniform(1.01, 1.1), WIDTH
+                position = other.die.position + turn_z(heading) @ (gap, 0, 0)
+            position[2] = solid.resting_height(rotation) + (2 * solid.inradius if below else 0)
+            others = [each.die.position for each in laid if each is not below]
+            if all(np.linalg.norm((position - other)[:2]) >= room for other in others):
+                if below:
+                    below.underneath = True
+                die = PlacedDie(solid, design.finish, position, rotation)
+                laid.append(Laid(die, design, on_top=below is not None))
+                break
+    return laid

@@ -1,0 +1,72 @@
+"""Examples from real photographs. The faces are the labels'; the places are the networks' own."""
+
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from training.examples import SCENE, STORED_CROP, Crop, Scene
+from zanzi.vision import crops, files, labelled, pips
+from zanzi.vision.candidates import OVERHEAD, Candidate
+from zanzi.vision.crops import Picture
+from zanzi.vision.networks import SEARCH_SIDES, FaceNetwork
+
+WINDOWS = 8  # cut from each photograph, for the finder
+
+
+def examples(folder: Path, models: Path, seed: int) -> dict[str, list[Any]]:
+    """By network."""
+    rng, locator, faces = np.random.default_rng(seed), labelled.Locator(models), FaceNetwork(models)
+    scenes, cut, labels = [], [], labelled.read(folder)
+    for file, label in labels:
+        picture = files.load(file)
+        located, kind = locator.locate(picture, label), label.plain_kind
+        if located is None or kind is None:
+            continue
+        for die, value in located.dice:
+            cut.append(_crop(picture, faces, die, crops.CLASSES.index((kind, value))))
+        for spot in located.others[:3]:
+            cut.append(
+                Crop(crops.cut(picture, spot.x, spot.y, spot.span, STORED_CROP), crops.NOT_A_DIE)
+            )
+        dice = [die for die, _ in located.dice]
+        scenes += [_window(rng, picture, dice) for _ in range(WINDOWS)]
+    print(f"{folder}: {len(scenes) // WINDOWS} of {len(labels)} photographs used", flush=True)
+    if not scenes:
+        raise SystemExit(f"Nothing can be learnt from {folder}.")
+    return {"finder": scenes, "face": cut}
+
+
+def _is_overhead(die: Candidate) -> bool:
+    return bool(np.linalg.norm(die.normal) < OVERHEAD)
+
+
+def _crop(picture: Picture, faces: FaceNetwork, die: Candidate, label: int) -> Crop:
+    spot, (kind, value) = die.spot, crops.CLASSES[label]
+    crop = Crop(
+        crops.cut(picture, spot.x, spot.y, spot.span, STORED_CROP), label, _is_overhead(die)
+    )
+    crop.piled = crop.blurred = 0.0
+    if (die.kind, die.value) == (kind, value):
+        crop.normal = die.normal  # the mean of several looks, which steadies a single one
+    if kind == "d6":
+        peaks = pips.peaks(faces.look(picture, spot).pip_map)
+        placed = (peaks[:, ::-1] + 0.5) * crops.CROP / crops.PIP_MAP - crops.CROP / 2
+        crop.pips = placed if len(peaks) == value else None
+    return crop
+
+
+def _window(rng: Generator, picture: Picture, dice: list[Candidate]) -> Scene:
+    """At about the scale at which the reader searches, and as often about a die as not."""
+    spots = np.array([(die.spot.x, die.spot.y, die.spot.span) for die in dice])
+    zoom = SEARCH_SIDES[0] / max(picture.shape) * np.exp(rng.normal(-0.1, 0.25))
+    zoom = min(zoom, 170 / spots[:, 2].max())
+    centre = rng.uniform(0.15, 0.85, 2) * picture.shape[1::-1] * zoom
+    if rng.random() < 0.5:
+        centre = spots[rng.integers(len(spots)), :2] * zoom + rng.uniform(-60, 60, 2)
+    small = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    window = np.asarray(cv2.getRectSubPix(small, (SCENE, SCENE), centre.round() + 0.5), np.uint8)
+    spots = spots * zoom + np.append(zoom / 2 + SCENE / 2 - 1.5 - centre.round(), 0)
+    return Scene(window, spots, all(map(_is_overhead, dice)))

@@ -1,0 +1,61 @@
+"""The screen's pages, as questions in a terminal."""
+
+import sys
+
+from zanzi.cli.failures import Failure
+from zanzi.dice import SIDES
+from zanzi.table.console.console import Console
+from zanzi.table.console.screen import Screen
+from zanzi.table.refusals import Broken, NotNow
+from zanzi.table.table import Table
+from zanzi.tower.signals import stopping_on_signals
+
+
+def _leave() -> None:
+    raise KeyboardInterrupt
+
+
+def guide(table: Table, item_id: str) -> None:
+    """Opens an upkeep page, and follows it until it offers only to finish."""
+    console, rig = Console(table), table.thrower.rig
+    console.open_upkeep(item_id)
+    with stopping_on_signals(rig.shaker if rig else None, _leave):
+        while True:
+            screen = console.screen("en")
+            if screen.scene not in ("calibrate", "teach"):
+                raise Failure("Stopped: nothing was changed.")
+            print(f"\n{screen.prompt}", *screen.prose, sep="\n")
+            if screen.highlighted == "finish":
+                return
+            try:
+                _obey(console, screen, _ask(screen))
+            except NotNow as refusal:
+                print(refusal, file=sys.stderr)
+            except Broken as fault:
+                print(fault, fault.remedy, file=sys.stderr)
+
+
+def _ask(screen: Screen) -> list[str]:
+    first, *others = (item for item in screen.items if item.place == "list")
+    offers = [f"Enter: {first.label}", *(f"{item.id}: {item.label}" for item in others)]
+    offers += ["or type the faces"] * any(item.place == "die" for item in screen.items)
+    try:
+        return input(" | ".join(offers) + " > ").replace("-", " ").split() or [first.id]
+    except EOFError:
+        return ["back"]
+
+
+def _obey(console: Console, screen: Screen, words: list[str]) -> None:
+    dice, sides = [item for item in screen.items if item.place == "die"], SIDES[screen.kind]
+    if dice and words[0].isdecimal():
+        faces = {str(face): face for face in range(1, sides + 1)} | (
+            {"0": 10} if sides == 10 else {}
+        )
+        if len(words) != len(dice) or not set(words) <= set(faces):
+            raise NotNow(f"Type {len(dice)} faces from 1 to {sides}, from left to right.")
+        for die, word in zip(dice, words, strict=True):
+            for _ in range((faces[word] - int(die.preview or 0)) % sides):
+                console.press(die.id)
+        words = ["confirm"]
+    if begun := console.press(words[0]):
+        begun.result()

@@ -1,0 +1,80 @@
+"""`zanzi calibrate` and `zanzi teach`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from zanzi import stored
+from zanzi.cli import terminal
+from zanzi.cli.assembly import opened_records, opened_table
+from zanzi.cli.failures import Failure
+from zanzi.dice import SIDES, Kind
+from zanzi.table.knowledge import profile_file, taught_file
+from zanzi.table.records import Records
+from zanzi.tower.rig import Mode
+from zanzi.vision import files, labelled, target, teaching
+
+
+def calibrate(args: Namespace) -> int:
+    if args.card:
+        args.card.write_text(target.as_svg(), "utf-8")
+        return 0
+    with opened_table(args) as table:
+        terminal.guide(table, "calibrate")
+        mode = table.thrower.document("en").mode
+        print(f"The profile is in {profile_file(table.records.folder, mode)}.")
+    return 0
+
+
+def teach(args: Namespace) -> int:
+    if not (args.export or args.source or args.forget):
+        with opened_table(args) as table:
+            terminal.guide(table, f"teach:{args.kind or table.thrower.holds.kind}")
+        return 0
+    mode: Mode = "twin" if args.sim else "photos" if args.photos else "hardware"
+    with opened_records(args) as records:
+        file = taught_file(records.folder, mode)
+        if args.export:
+            _export(records, args.export)
+        elif args.forget:
+            stored.save(file, teaching.NOTHING)
+        else:
+            lessons = lessons_in(args.source, args.kind)
+            known = teaching.load(file) if file.exists() else teaching.NOTHING
+            stored.save(file, known.replacing(lessons))
+            print(f"Learnt {len(lessons)} faces into {file}.")
+    return 0
+
+
+def _export(records: Records, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()):
+        raise Failure(f"{folder} is not empty.")
+    for name, content in records.corrections.exported():
+        (folder / name).write_bytes(content)
+    print(f"Wrote {len(files.in_folder(folder))} photographs and their labels into {folder}.")
+
+
+def lessons_in(folder: Path, only: Kind | None) -> list[teaching.Lesson]:
+    locator = labelled.Locator()
+    lessons: list[teaching.Lesson] = []
+    for file, label in labelled.read(folder):
+        kind = label.plain_kind
+        if kind is None or only not in (None, kind) or len(lessons) >= teaching.MOST_LESSONS:
+            continue
+        try:
+            found = locator.lessons(files.load(file), label)
+        except files.PictureError as error:
+            raise Failure(f"{file}: {error}") from error
+        if not found:
+            print(f"zanzi: {file} is left out: its dice cannot all be found.", file=sys.stderr)
+        lessons += found
+    if not lessons:
+        raise Failure(f"{folder} has no labelled dice to learn from.")
+    for kind in sorted({lesson.kind for lesson in lessons}):
+        seen = {lesson.value for lesson in lessons if lesson.kind == kind}
+        if missing := [face for face in range(1, SIDES[kind] + 1) if face not in seen]:
+            print(
+                f"zanzi: no photograph shows these faces of a {kind}: {missing}.", file=sys.stderr
+            )
+    return lessons[: teaching.MOST_LESSONS]

@@ -1,0 +1,44 @@
+"""JSON files that users keep: read with a clear error, and replaced whole or not at all."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from zanzi.text import decoded
+
+Document = TypeVar("Document", bound=BaseModel)
+
+
+class StoredError(ValueError):
+    pass
+
+
+def load(file: Path, shape: type[Document], what: str) -> Document:
+    try:
+        return shape.model_validate_json(decoded(file.read_bytes()))
+    except OSError as error:
+        raise StoredError(f"Cannot read {file}: {error.strerror}.") from error
+    except ValidationError as error:
+        causes = (": ".join([*map(str, each["loc"]), each["msg"]]) for each in error.errors()[:3])
+        raise StoredError(f"{file} is not {what}. {'; '.join(causes)}.") from error
+
+
+def save(file: Path, document: BaseModel) -> None:
+    """The file that it replaces is kept beside it, as `.previous`."""
+    part = file.with_suffix(".part")
+    with part.open("w", encoding="utf-8") as writing:
+        writing.write(document.model_dump_json(indent=2) + "\n")
+        writing.flush()
+        os.fsync(writing.fileno())
+    if file.exists():
+        shutil.copyfile(file, file.with_suffix(".previous"))
+    part.replace(file)
+    if os.name == "posix":  # the new name must be on the disk too
+        folder = os.open(file.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,54 @@
+"""The page that leads to calibrating and teaching."""
+
+from functools import partial
+
+from zanzi.dice import SIDES
+from zanzi.table.console.calibrating import CALIBRATE, Calibrating
+from zanzi.table.console.page import BACK, Item, Layout, Page
+from zanzi.table.console.teaching import TEACH, Teaching
+from zanzi.table.table import Table
+from zanzi.text import Text
+from zanzi.vision.teaching import NOTHING
+
+UPKEEP = Text("Camera and dice", "Caméra et dés")
+DONE, NOT_YET = Text("done", "fait"), Text("not yet", "pas encore")
+FORGET = Text("Forget the taught dice", "Oublier les dés appris")
+REALLY = Text("Yes, forget them", "Oui, les oublier")
+WHY = [
+    Text(
+        "Calibrate once the tower is built, and again if the camera moves.",
+        "Étalonnez une fois la tour montée, puis chaque fois que la caméra bouge.",
+    ),
+    Text(
+        "Teach your dice if the tower often doubts them.",
+        "Apprenez-lui vos dés si la tour hésite souvent.",
+    ),
+]
+
+
+class Upkeep(Page):
+    scene = "setup"
+
+    def __init__(self, table: Table, back: Page) -> None:
+        self._table, self._back = table, back
+        self._knowledge = table.thrower.require_knowledge()
+        self._forgetting = False
+
+    def layout(self) -> Layout:
+        table, knowledge = self._table, self._knowledge
+        taught = {lesson.kind for lesson in knowledge.taught.lessons}
+        calibrated = DONE if knowledge.profile else NOT_YET
+        items = [Item("calibrate", CALIBRATE, partial(Calibrating, table, self), calibrated)]
+        for kind in SIDES:
+            teach, state = partial(Teaching, table, kind, self), DONE if kind in taught else NOT_YET
+            items.append(Item(f"teach:{kind}", TEACH.of(kind), teach, state))
+        if taught or knowledge.fault:
+            items.append(Item("forget", REALLY if self._forgetting else FORGET, self._forget))
+        return Layout(UPKEEP, [*items, Item("back", BACK, self.pushed)], prose=WHY)
+
+    def _forget(self) -> object:
+        self._forgetting = not self._forgetting
+        return self._forgetting or self._table.work(lambda _: self._knowledge.teach(NOTHING))
+
+    def pushed(self) -> Page:
+        return self._back

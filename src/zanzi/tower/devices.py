@@ -1,0 +1,135 @@
+"""The two kinds of camera."""
+
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from zanzi.tower.settings import CameraSettings
+from zanzi.vision.crops import Picture
+from zanzi.vision.profile import Locks
+
+V4L2_BUFFERS = 4
+WARM_UP_FRAMES = 15  # for the exposure to settle
+WHITE = 215  # the level at which the card's paper is exposed
+
+# Each automatic control with its V4L2 values for on and off, then what it governs.
+USB_CONTROLS = {
+    "focus": (cv2.CAP_PROP_AUTOFOCUS, 1, 0, cv2.CAP_PROP_FOCUS),
+    "white_balance": (cv2.CAP_PROP_AUTO_WB, 1, 0, cv2.CAP_PROP_WB_TEMPERATURE),
+    "exposure": (cv2.CAP_PROP_AUTO_EXPOSURE, 3, 1, cv2.CAP_PROP_EXPOSURE),
+}
+PI_CONTROLS = ("ExposureTime", "AnalogueGain", "ColourGains", "LensPosition")
+PI_MANUAL_FOCUS = 0
+
+
+class Device(Protocol):
+    def capture(self, flush: bool) -> Picture: ...
+
+    def settle(self) -> Locks:
+        """Let the camera adapt to what it sees. Returns the settings that it came to."""
+
+    def hold(self, locks: Locks) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class UsbDevice:
+    def __init__(self, settings: CameraSettings) -> None:
+        self._capture = cv2.VideoCapture(settings.device, cv2.CAP_V4L2)
+        if not self._capture.isOpened():
+            raise OSError(f"USB camera {settings.device} cannot be opened")
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, settings.width)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, settings.height)
+        self._capture.set(cv2.CAP_PROP_BUFFERSIZE, V4L2_BUFFERS)
+        self._skip(WARM_UP_FRAMES)
+
+    def _skip(self, frames: int) -> None:
+        for _ in range(frames):
+            self._capture.grab()
+
+    def capture(self, flush: bool) -> Picture:
+        if flush:  # all that can be queued, and the one being exposed
+            self._skip(V4L2_BUFFERS + 1)
+        received, frame = self._capture.read()
+        if not received:
+            raise OSError("it sends no picture")
+        return np.asarray(frame, np.uint8)
+
+    def settle(self) -> Locks:
+        capture = self._capture
+        for automatic, on, _, _ in USB_CONTROLS.values():
+            capture.set(automatic, on)
+        self._skip(3 * WARM_UP_FRAMES)
+        locks: Locks = {
+            name: capture.get(control)
+            for name, (automatic, _, off, control) in USB_CONTROLS.items()
+            if capture.set(automatic, off)
+        }
+        if "exposure" in locks:  # many cameras do not report the one that they had chosen
+            exposure = max(1.0, capture.get(cv2.CAP_PROP_EXPOSURE))
+            for _ in range(8):
+                capture.set(cv2.CAP_PROP_EXPOSURE, round(exposure))
+                white = float(np.percentile(self.capture(flush=True)[::4, ::4], 97))
+                exposure = max(1.0, exposure * (0.6 if white > 250 else WHITE / max(white, 60)))
+            locks["exposure"] = capture.get(cv2.CAP_PROP_EXPOSURE)
+        return locks
+
+    def hold(self, locks: Locks) -> None:
+        for name, (automatic, _, off, control) in USB_CONTROLS.items():
+            if isinstance(value := locks.get(name), int | float):
+                self._capture.set(automatic, off)
+                self._capture.set(control, value)
+        self._skip(V4L2_BUFFERS + 1)
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+class PiDevice:
+    def __init__(self, settings: CameraSettings) -> None:
+        from picamera2 import Picamera2  # from apt, on a Pi only
+
+        self._camera = Picamera2(settings.device)
+        try:
+            # picamera2's RGB888 is blue, green, red in memory, as OpenCV wants.
+            stream = {"size": (settings.width, settings.height), "format": "RGB888"}
+            self._camera.configure(self._camera.create_video_configuration(main=stream))
+            self._camera.start()
+            self._skip(WARM_UP_FRAMES)
+        except BaseException:
+            self.close()
+            raise
+
+    def _skip(self, frames: int) -> None:
+        for _ in range(frames):
+            self._camera.capture_request().release()
+
+    def capture(self, flush: bool) -> Picture:
+        request = self._camera.capture_request(flush=flush or None)
+        try:
+            return np.asarray(request.make_array("main"), np.uint8)
+        finally:
+            request.release()
+
+    def settle(self) -> Locks:
+        if "AfMode" in self._camera.camera_controls:
+            self._camera.autofocus_cycle()
+        self._skip(WARM_UP_FRAMES)
+        metadata, offered = self._camera.capture_metadata(), self._camera.camera_controls
+        return {
+            name: metadata[name] for name in PI_CONTROLS if name in metadata and name in offered
+        }
+
+    def hold(self, locks: Locks) -> None:
+        """Giving a control a value turns its automatic setting off."""
+        offered = self._camera.camera_controls
+        controls = {name: locks[name] for name in PI_CONTROLS if name in locks and name in offered}
+        if "LensPosition" in controls:
+            controls["AfMode"] = PI_MANUAL_FOCUS
+        self._camera.set_controls(controls)
+        self._skip(WARM_UP_FRAMES)
+
+    def close(self) -> None:
+        self._camera.close()

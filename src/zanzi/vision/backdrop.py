@@ -1,0 +1,59 @@
+"""Compares a picture with the empty chamber, to notice a hand, or a camera that has moved."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from zanzi.vision import crops
+from zanzi.vision.crops import Picture
+from zanzi.vision.networks import Spot
+
+WIDTH = 160
+NOTICEABLE = 30  # levels, in any colour
+MOST_SHIFT = 0.012  # of the width: under a degree
+LARGEST_STRAY = 0.03  # of the picture: more than a coin, less than two fingers
+
+
+def thumbnail(picture: Picture) -> Picture:
+    return crops.resized(picture, WIDTH, max(1, round(WIDTH * len(picture) / picture.shape[1])))
+
+
+def _smooth_grey(picture: Picture) -> NDArray[np.float32]:
+    return np.asarray(cv2.GaussianBlur(picture.astype(np.float32).mean(2), (0, 0), 1), np.float32)
+
+
+class Backdrop:
+    def __init__(self, empty: Picture) -> None:
+        self._empty = thumbnail(empty)
+        self._grey = _smooth_grey(self._empty)
+
+    def change(self, picture: Picture, dice: Sequence[Spot]) -> Literal["moved", "covered"] | None:
+        seen = crops.resized(picture, *self._empty.shape[1::-1])
+        bare, scale = np.full(seen.shape[:2], 255, np.uint8), WIDTH / picture.shape[1]
+        for die in dice:
+            centre = (round(die.x * scale), round(die.y * scale))
+            cv2.circle(bare, centre, round(die.span * scale * 0.8), (0,), -1)
+        grey = _smooth_grey(seen)
+        gain = float(np.median((grey + 5) / (self._grey + 5)))
+        if self._has_moved(grey, bare):
+            return "moved"
+        differs = (np.abs(seen / gain - self._empty).max(axis=2) > NOTICEABLE).astype(np.uint8)
+        solid = cv2.morphologyEx(differs & bare, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+        return "covered" if solid.mean() > LARGEST_STRAY else None
+
+    def _has_moved(self, grey: NDArray[np.float32], bare: Picture) -> bool:
+        """Only if the same chamber is found elsewhere: a hand fits nowhere."""
+        warp: cv2.typing.MatLike = np.eye(2, 3, dtype=np.float32)
+        until = (cv2.TERM_CRITERIA_EPS | cv2.TERM_CRITERIA_COUNT, 40, 1e-3)
+        try:
+            fit, warp = cv2.findTransformECC(
+                self._grey, grey, warp, cv2.MOTION_AFFINE, until, bare, 5
+            )
+        except cv2.error:  # it did not converge
+            return False
+        inner = (np.array([[1, 1, 3, 3], [1, 3, 1, 3]]).T * grey.shape[::-1] / 4).T
+        shifts = np.asarray(warp) @ np.vstack([inner, np.ones(4)]) - inner
+        return bool(fit > 0.9 and np.linalg.norm(shifts, axis=0).max() > MOST_SHIFT * WIDTH)

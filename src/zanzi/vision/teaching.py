@@ -1,0 +1,115 @@
+"""Learns one set of dice from a few confirmed faces, with numpy alone.
+
+The pictures are stored rather than what was learnt from them, so they outlive the models.
+"""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import Literal, Self
+
+import cv2
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from zanzi import stored
+from zanzi.dice import SIDES, Kind
+from zanzi.vision import crops, files, pips
+from zanzi.vision.candidates import OVERHEAD, Lore
+from zanzi.vision.crops import Picture
+from zanzi.vision.networks import FaceNetwork, Floats, Look, Spot
+
+SIDE = 96  # of a lesson's picture
+MOST_LESSONS = 600
+LOOKS = 12  # at each lesson
+STEPS = 300
+RESTRAINT = 0.003  # how strongly the untaught network is trusted
+
+
+class Lesson(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    kind: Kind
+    value: int = Field(ge=1)
+    picture: files.Embedded  # centred on the die, which spans crops.CROP_SPAN pixels
+
+    @model_validator(mode="after")
+    def _is_a_face(self) -> Self:
+        if self.value > SIDES[self.kind]:
+            raise ValueError(f"a {self.kind} has no face {self.value}")
+        return self
+
+    @classmethod
+    def of(cls, picture: Picture, spot: Spot, kind: Kind, value: int) -> Self:
+        crop = crops.cut(picture, spot.x, spot.y, spot.span, SIDE)
+        return cls(kind=kind, value=value, picture=files.embedded(crop))
+
+
+class Taught(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    version: Literal[1]
+    lessons: list[Lesson]
+
+    def replacing(self, lessons: list[Lesson]) -> "Taught":
+        """A tower has one set of each kind."""
+        kinds = {lesson.kind for lesson in lessons}
+        kept = [lesson for lesson in self.lessons if lesson.kind not in kinds]
+        return Taught(version=1, lessons=kept + lessons[:MOST_LESSONS])
+
+
+NOTHING = Taught(version=1, lessons=[])
+
+
+def load(file: Path) -> Taught:
+    return stored.load(file, Taught, "a file of taught dice")
+
+
+def _looks(network: FaceNetwork, lesson: Lesson, rng: np.random.Generator) -> list[Look]:
+    picture = files.unpacked(lesson.picture)
+    middle = (len(picture) - 1) / 2
+    spot = Spot(middle, middle, crops.CROP_SPAN, 1)
+    looks = [network.look(picture, spot)]
+    widest = 180 if np.linalg.norm(looks[0].normal) < OVERHEAD else 15
+    for _ in range(LOOKS - 1):
+        pivot = rng.normal(middle, 0.5, 2).tolist()
+        turn = cv2.getRotationMatrix2D(pivot, rng.uniform(-widest, widest), rng.normal(1, 0.03))
+        turned = cv2.warpAffine(picture, turn, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
+        looks.append(network.look(np.asarray(turned, np.uint8), spot))
+    return looks
+
+
+def _correction(looks: list[Look], classes: list[int]) -> Floats:
+    """A ridge-penalised softmax regression on top of the network's own logits."""
+    features = np.array([np.append(look.summary, 1) for look in looks])
+    logits = np.array([look.logits for look in looks])
+    wanted = np.eye(logits.shape[1])[classes]
+    # A bound on the curvature, so that each step is safe with no tuning.
+    inverse = np.linalg.inv(
+        features.T @ features / (2 * len(looks)) + RESTRAINT * np.eye(features.shape[1])
+    )
+    weights = np.zeros((features.shape[1], logits.shape[1]))
+    for _ in range(STEPS):
+        scores = logits + features @ weights
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        miss = odds / odds.sum(axis=1, keepdims=True) - wanted
+        weights -= inverse @ (features.T @ miss / len(looks) + RESTRAINT * weights)
+    return weights
+
+
+def learn(network: FaceNetwork, taught: Taught) -> Lore:
+    rng = np.random.default_rng(0)
+    looks, classes = [], []
+    counted: dict[int, Counter[int | None]] = defaultdict(Counter)
+    for lesson in taught.lessons:
+        seen = _looks(network, lesson, rng)
+        looks += seen
+        classes += [crops.CLASSES.index((lesson.kind, lesson.value))] * len(seen)
+        if lesson.kind == "d6":
+            counted[lesson.value].update(pips.count(look.pip_map) for look in seen)
+    # A face with an emblem in place of its pips is known by what is usually counted on it.
+    emblems = {
+        face: frozenset(counts)
+        for face, counts in counted.items()
+        if counts[face] < 0.7 * counts.total()
+    }
+    return Lore(_correction(looks, classes), emblems) if looks else Lore()

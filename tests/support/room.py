@@ -1,0 +1,35 @@
+"""A table and its API inside the test's own process."""
+
+import contextlib
+
+from fastapi.testclient import TestClient
+
+from tests.support.client import Api
+from zanzi.table.records import Records
+from zanzi.table.table import Table
+from zanzi.tower.faults import TowerFault
+from zanzi.web.app import create_app
+
+NO_TOWER = TowerFault("There is no tower.", "Type the dice.")
+
+
+class Room(Api):
+    def __init__(self, folder, stage=None):
+        self.folder, self.stage = folder, stage
+        self._open()
+
+    def _open(self):
+        self.table = Table(Records(self.folder), self.stage.rig if self.stage else NO_TOWER)
+        self._cleanup = contextlib.ExitStack()
+        self._cleanup.callback(self.table.close)
+        self.http = self._cleanup.enter_context(TestClient(create_app(self.table)))
+
+    def restart(self, from_copy=None):
+        self.close()
+        self.folder = from_copy or self.folder
+        if self.stage:
+            self.stage.plug_in()
+        self._open()
+
+    def close(self):
+        self._cleanup.close()

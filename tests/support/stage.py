@@ -1,0 +1,70 @@
+"""A tower whose dice fall as a test tells them. Drivers, cycle and reader are the real ones."""
+
+from collections import deque
+
+import cv2
+import numpy as np
+
+from tests.support import scenes
+from tests.support.script import faces
+from zanzi.sim import chamber
+from zanzi.sim.clock import SteppedClock
+from zanzi.sim.pins import MockPins
+from zanzi.tower.camera import Camera
+from zanzi.tower.rig import Rig
+from zanzi.tower.settings import DiceSettings, Settings
+
+GRAIN = np.random.default_rng(0).integers(0, 4, (2, *chamber.FRAME), np.uint8)
+
+
+class Stage(Camera):
+    def __init__(self, holding="6-6-6", kind="d6"):
+        self.kind = kind
+        self.shakes = self._layouts = self._exposures = 0
+        self.frozen = False
+        self._falls = deque()
+        self._motor_ran_at = None
+        self.lay(holding)
+        self._settings = Settings(dice=DiceSettings(count=len(faces(holding)), kind=kind))
+        self.plug_in()
+
+    def plug_in(self):
+        """New pins and drivers, as after a restart. The dice stay where they are."""
+        self.pins = MockPins(self._settings.pins)
+        self.clock = SteppedClock(self._pass)
+        self.rig = Rig.wire("hardware", self._settings, self.pins.factory, self, self.clock)
+        self.pins.set_door(closed=True)
+        self._during = self._motor_ran_at = None
+
+    def lay(self, throw):
+        """Such as "4-2-1", or "4-2-1!" with a cocked die, or "" for no dice."""
+        self._layouts += 1
+        values = faces(throw.rstrip("!")) if throw else ()
+        dice = scenes.row(values, self.kind, self._layouts, cocked=throw.endswith("!"))
+        self._picture = chamber.photograph(dice)
+
+    def will_show(self, *throws):
+        """One for each shake. With none left, the floor is jammed."""
+        self._falls.extend(throws)
+
+    def during_next_shake(self, seconds, happen):
+        self._during = (seconds, happen)
+
+    def _pass(self, seconds):
+        if not self.pins.duty:
+            return
+        if self._motor_ran_at is None:
+            self._motor_ran_at = self.clock.now()
+            self.shakes += 1
+            if self._falls:
+                self.lay(self._falls.popleft())
+        if self._during and self.clock.now() - self._motor_ran_at >= self._during[0]:
+            happen, self._during = self._during[1], None
+            happen()
+
+    def frames(self):
+        self._motor_ran_at = None
+        while True:
+            self.clock.sleep(0.5 if self.frozen else 1 / 30)
+            self._exposures += not self.frozen
+            yield cv2.add(self._picture, GRAIN[self._exposures % 2])
