@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 Language = Literal["en", "fr"]
@@ -24,6 +25,9 @@ class Text(NamedTuple):
 
 
 def said(words: object, language: Language) -> str:
+    if isinstance(words, Fraction):
+        decimals = f"{float(words):.2f}".rstrip("0").rstrip(".")
+        return decimals if language == "en" else decimals.replace(".", ",")
     return words.said(language) if isinstance(words, Text) else str(words)
 
 

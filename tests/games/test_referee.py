@@ -1,26 +1,29 @@
 """What must hold in every game."""
 
-import copy
+import pickle
+import re
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from tests.support.script import Scripted
 from zanzi.dice import SIDES
-from zanzi.games import GAMES
 from zanzi.games.asks import Throw
-from zanzi.games.bots import random_move
+from zanzi.games.bots import next_move
+from zanzi.games.listing import GAMES
 from zanzi.games.options import SetupError
 from zanzi.games.referee import IllegalMove, Move, OutOfTurn, Referee
-from zanzi.text import LANGUAGES
+from zanzi.table.catalogue import MOST_PLAYERS
+from zanzi.text import LANGUAGES, Text
 
-QUICK = {"yamask": {"target": 500}}
+QUICK = {"yamask": {"target": 100, "opening": 0}, "un-a-seize": {"target": 12}}
+QUICK |= {game: {"circuits": 1} for game in ("le-craps", "dizaine", "le-sept-benefique")}
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 def start(game, rng, players):
-    options = {setting.name: rng.choice(setting.offers) for setting in game.card.settings}
-    if players % 2:
-        options.pop("even_players", None)
+    options = {setting.name: rng.choice(setting.offers) for setting in game.card.all_settings}
     names = [f"P{{{seat}}}" for seat in range(players)]  # braces must not reach a template
     return Referee.start(game, names, options | QUICK.get(game.card.id, {}))
 
@@ -36,37 +39,100 @@ def wrong_moves(referee):
         yield Move(choice=waiting.options[0].id, amount=1)
 
 
-def texts(referee):
-    waiting = referee.waiting
-    options = [*getattr(waiting, "options", ()), *referee.actions()]
-    return [*referee.outcome.notes, *filter(None, [waiting.prompt]), *(o.label for o in options)]
+def shown(referee):
+    """All that a player can be told."""
+    game = referee.game
+    return referee.waiting, referee.actions(), game.view(), game.scores(), referee.outcome.notes
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_random_play(game, seed):
-    rng = Random(seed)
-    fewest, most = game.card.players
-    referee = start(game, rng, (fewest, min(most or 5, 5))[seed % 2])
-    tokens = sum(referee.game.scores()) + getattr(referee.game, "pot", 0)
-    for _ in range(20_000):
-        if referee.waiting is None:
-            break
-        assert all(text.said(language) for text in texts(referee) for language in LANGUAGES)
-        if rng.random() < 0.1:
-            before = copy.deepcopy(referee.game), referee.waiting, referee.position
-            for move in wrong_moves(referee):
-                with pytest.raises((IllegalMove, OutOfTurn)):
-                    referee.apply(move)
-            assert (referee.game, referee.waiting, referee.position) == before
-            replayed = Referee(referee.position)
-            assert (replayed.game, replayed.waiting) == (referee.game, referee.waiting)
-        referee.apply(random_move(referee, rng))
-        if game.card.id in ("421", "le-craps"):
-            assert sum(referee.game.scores()) + getattr(referee.game, "pot", 0) == tokens
-    assert referee.game.winners is not None
+def texts(thing):
+    if isinstance(thing, Text):
+        yield thing
+    if isinstance(thing, list | tuple) or hasattr(thing, "__dataclass_fields__"):
+        for part in thing if isinstance(thing, list | tuple) else vars(thing).values():
+            yield from texts(part)
+
+
+def check_words(things):
+    for text in texts(things):
+        assert len({len(re.findall(r"\{", template)) for template in text[:2]}) == 1, text
+        assert all(
+            "Text(" not in text.said(language) and text[0] and text[1] for language in LANGUAGES
+        )
+
+
+def check_refusals_and_replay(referee):
+    before = pickle.dumps(referee.game), referee.waiting, referee.position
+    for move in wrong_moves(referee):
+        with pytest.raises((IllegalMove, OutOfTurn)):
+            referee.apply(move)
+    assert (pickle.dumps(referee.game), referee.waiting, referee.position) == before
+    assert shown(Referee(referee.position))[:4] == shown(referee)[:4]
+    options = getattr(referee.waiting, "options", ())
+    assert len({option.id for option in options}) == len(options)
+    for option in options:
+        Referee(referee.position).apply(Move(choice=option.id))
+
+
+def check_nothing_leaks(referee):
+    """Whatever a hidden throw shows, the same is told; but for a quiz's own number."""
+    told = set()
+    for face in range(1, 7):
+        other = Referee(referee.position)
+        other.apply(Move((face,) * referee.waiting.count))
+        number = str(getattr(other.game, "shown", None) or "no number")
+        told.add(repr(shown(other)).replace(number, "N"))
+    assert len(told) == 1
+
+
+def any_move(referee, rng):
+    if (actions := referee.actions()) and rng.random() < (0.01 if len(actions) > 3 else 0.05):
+        action = rng.choice(actions)
+        return Move(choice=action.id, amount=action.amounts and rng.choice(action.amounts))
+    return next_move(referee, rng)
+
+
+@pytest.mark.parametrize("table", ["fewest", "fewest again", "most"])
+@every_game
+def test_random_play(game, table):
+    rng, (fewest, most) = Random(table), game.card.players
+    players = most or MOST_PLAYERS if table == "most" else fewest
+    referee = start(game, rng, players)
+    opening, tokens, moves = referee.position, referee.game.tokens(), []
+    while referee.waiting:
+        if len(moves) < 20 or rng.random() < 0.02:
+            check_words(shown(referee))
+            check_refusals_and_replay(referee)
+            if getattr(referee.waiting, "hidden", False):
+                check_nothing_leaks(referee)
+        moves.append(any_move(referee, rng))
+        referee.apply(moves[-1])
+        assert referee.game.tokens() == tokens
+        assert min(getattr(referee.game, "stocks", [0])) >= 0
+        assert len(moves) < 200_000
+    check_words([game.card, shown(referee)])
+    assert set(referee.game.winners) <= set(range(players)) - set(referee.game.out)
+    replayed = Referee(opening._replace(moves=tuple(moves)))
+    assert (shown(replayed), replayed.game.winners) == (shown(referee), referee.game.winners)
     with pytest.raises(OutOfTurn, match="over"):
         referee.apply(Move((1,)))
+
+
+@every_game
+def test_the_stated_length_is_about_right(game):
+    def throws():
+        referee, count = (
+            Referee.start(game, "ABC"[: max(2, game.card.players[0])], {"first_player": "A"}),
+            0,
+        )
+        while referee.waiting and count < 400:
+            count += isinstance(referee.waiting, Throw)
+            referee.apply(next_move(referee, rng))
+        return count
+
+    rng = Random(1)
+    low, high = {"short": (0, 25), "medium": (25, 100), "long": (100, 400)}[game.card.length]
+    assert 0.8 * low <= fmean(throws() for _ in range(30)) <= 1.2 * high
 
 
 def test_the_highest_draw_starts_and_only_those_tied_throw_again():
@@ -81,9 +147,12 @@ def test_the_highest_draw_starts_and_only_those_tied_throw_again():
     [
         ("421", "A", {}, "2 to 10 players"),
         ("421", "ABCDEFGHIJK", {}, "2 to 10 players"),
+        ("le-trefle", "AB", {}, "needs 3 players"),
         ("421", "AB", {"pot": 0}, "from 1 to 99"),
         ("421", "AB", {"pot": True}, "from 1 to 99"),
-        ("421", "AB", {"pot": "11"}, "from 1 to 99"),
+        ("421", "AB", {"pot": [11]}, "from 1 to 99"),
+        ("en-montant", "AB", {"faces": [1, 2]}, "list of 3"),
+        ("en-montant", "AB", {"faces": 1}, "list of 3"),
         ("yam", "AB", {"announce": 1}, "false or true"),
         ("yam", "AB", {"anounce": True}, "Did you mean announce"),
         ("yam", "AB", {"first_player": "Z"}, "name of a player"),

@@ -1,6 +1,6 @@
 """Plays a game from a script such as "2-2-2-3-5 keep:2,2,2 4-4 score:full"."""
 
-from zanzi.games import GAMES
+from zanzi.games.listing import GAMES
 from zanzi.games.referee import Move, Referee
 
 
@@ -34,6 +34,10 @@ class Scripted:
     @property
     def options(self):
         return [option.id for option in getattr(self.waiting, "options", ())]
+
+    def act(self, action, player=None, amount=None):
+        self.referee.apply(Move(choice=action, player=player, amount=amount))
+        return self
 
     def row(self, name):
         rows = (row for part in self.game.view() for row in getattr(part, "rows", ()))

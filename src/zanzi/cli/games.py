@@ -1,13 +1,18 @@
-"""`zanzi games`, `rules` and `simulate`."""
+"""`zanzi games`, `rules`, `odds` and `simulate`."""
 
 import json
 import textwrap
 from argparse import Namespace
+from fractions import Fraction
+from itertools import cycle, islice
 from random import Random
 
 from zanzi.cli.failures import BadUsage
+from zanzi.cli.shelf import lend_shelf
+from zanzi.dice import SIDES
 from zanzi.games.bots import play_out
 from zanzi.games.game import Game
+from zanzi.games.odds import SUM, pattern, ways
 from zanzi.games.options import SetupError
 from zanzi.games.referee import Referee
 from zanzi.table import catalogue
@@ -22,13 +27,16 @@ def _find(game_id: str) -> type[Game]:
 
 
 def games(args: Namespace) -> int:
-    summaries = catalogue.summaries(args.lang)
+    summaries = catalogue.summaries(
+        args.lang, catalogue.Filter(args.dice, args.players, args.length, args.style)
+    )
     if args.json:
         print(json.dumps([game.model_dump() for game in summaries]))
         return 0
-    width = max(len(game.id) for game in summaries)
+    width = max((len(game.id) for game in summaries), default=0)
     for game in summaries:
-        print(f"{game.id:{width}}  {game.dice} {game.kind:3}  {game.summary}")
+        traits = f"{game.dice} {game.kind:3}  {game.length:6}  {game.style:5}"
+        print(f"{game.id:{width}}  {traits}  {game.summary}")
     return 0
 
 
@@ -49,20 +57,51 @@ def rules(args: Namespace) -> int:
     return 0
 
 
+def odds(args: Namespace) -> int:
+    sides = SIDES[args.kind]
+    patterns = ways(args.count, pattern, sides).most_common() if args.count > 1 else []
+    named = {name.said(args.lang): n for name, n in patterns}
+    sums = dict(sorted(ways(args.count, sum, sides).items()))
+    throws = sides**args.count
+    if args.json:
+        print(
+            json.dumps(
+                {
+                    "dice": args.count,
+                    "kind": args.kind,
+                    "throws": throws,
+                    "patterns": named,
+                    "sums": sums,
+                }
+            )
+        )
+        return 0
+    print(f"{args.count} {args.kind}: {throws} {'throws' if args.lang == 'en' else 'lancers'}")
+    for name, n in (
+        named | {SUM.of(total).said(args.lang): n for total, n in sums.items()}
+    ).items():
+        print(f"{name:18}{n:8}{n / throws:11.4%}  {Fraction(n, throws)}")
+    return 0
+
+
 def simulate(args: Namespace) -> int:
     game, rng = _find(args.id), Random(args.seed)
-    names = [f"Bot {seat + 1}" for seat in range(args.players)]
-    finished, points, wins = 0, 0.0, [0] * args.players
+    players = args.players or max(2, game.card.players[0])
+    names = [f"Bot {seat + 1}" for seat in range(players)]
+    bots = list(islice(cycle(args.bot or ["random"]), players))
+    finished, points, wins = 0, 0.0, [0] * players
+    lend_shelf()
     for _ in range(args.games):
         try:
             referee = Referee.start(game, names, {})
         except SetupError as error:
             raise BadUsage(str(error)) from error
-        finished += play_out(referee, rng)
+        play_out(referee, rng, bots)
+        finished += referee.waiting is None
         points += sum(referee.game.scores())
         for seat in referee.game.winners or ():
             wins[seat] += 1
-    mean_score = round(points / (args.games * args.players), 3)
+    mean_score = round(points / (args.games * players), 3)
     if args.json:
         print(
             json.dumps(

@@ -73,21 +73,33 @@ def _parser() -> argparse.ArgumentParser:
     read.add_argument("--annotate", type=Path, metavar="DIR", help="draw the readings into DIR")
 
     games = command("games", "games", "list the games")
+    games.add_argument("--dice", type=_whole(1, 100), metavar="N", help="only those with N dice")
+    games.add_argument("--players", type=_whole(1, 1000), metavar="N", help="that N can play")
+    games.add_argument("--length", choices=["short", "medium", "long"])
+    games.add_argument("--style", choices=["luck", "skill"])
+    odds = command("odds", "games", "print the exact odds of one throw")
+    odds.add_argument("count", type=_whole(1, 10), nargs="?", default=5, metavar="N", help="dice")
+    odds.add_argument("--kind", choices=list(SIDES), default="d6")
     rules = command("rules", "games", "explain a game")
     simulate = command("simulate", "games", "play bots on pseudo-random dice")
     for one_game in (rules, simulate):
         one_game.add_argument("id", metavar="ID", help="as listed by `zanzi games`")
-    for worded in (games, rules):
+    for worded in (games, rules, odds):
         worded.add_argument("--lang", choices=LANGUAGES, default="en")
     simulate.add_argument(
-        "--players", type=_whole(1, 1000), default=2, metavar="N", help="default: 2"
+        "--players", type=_whole(1, 1000), metavar="N", help="default: 2, if the game allows"
     )
     simulate.add_argument(
         "--games", type=_whole(1, 10**9), default=100, metavar="N", help="default: 100"
     )
     simulate.add_argument("--seed", type=seed, metavar="N")
-    simulate.add_argument("--bot", choices=["random"], default="random")
-    for scriptable in (read, games, simulate):
+    simulate.add_argument(
+        "--bot",
+        choices=["random", "best"],
+        action="append",
+        help="repeat it to give each seat its own",
+    )
+    for scriptable in (read, games, odds, simulate):
         scriptable.add_argument("--json", action="store_true", help="print only JSON")
     return parser
 

@@ -10,6 +10,7 @@ import uvicorn
 
 from zanzi.cli.assembly import opened_table
 from zanzi.cli.failures import Failure
+from zanzi.cli.shelf import lend_shelf
 from zanzi.table.table import Table
 from zanzi.tower.signals import stopping_on_signals
 from zanzi.web.app import create_app
@@ -46,6 +47,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def serve(args: Namespace) -> int:
+    lend_shelf()
     with opened_table(args) as table, _listen(args.host, args.port) as listener:
         server, rig = Server(table), table.thrower.rig
         if fault := table.thrower.document("en").fault:

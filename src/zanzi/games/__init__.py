@@ -1,12 +1,16 @@
-"""Rules. Pure: no clock, no randomness of their own, no I/O."""
+"""Rules. Pure: no clock, no randomness of their own, no I/O.
 
-from zanzi.games.banks import Craps
-from zanzi.games.four_two_one import FourTwoOne
+These names are public, for games in other packages: see docs/adding-a-game.md.
+"""
+
+from zanzi.games.asks import Action, Choose, Option, Play, Throw
+from zanzi.games.card import Card
 from zanzi.games.game import Game
-from zanzi.games.quizzes import Divertissement
-from zanzi.games.races import Progression, SilentProgression
-from zanzi.games.yam import Yam
-from zanzi.games.yamask import Yamask
+from zanzi.games.options import Setting
+from zanzi.games.views import Cell, Drawing, Fact, Figure, Marks, Row, Sheet, Tokens, Track
+from zanzi.text import Text
 
-_ALL = (Yam, FourTwoOne, Yamask, Progression, SilentProgression, Craps, Divertissement)
-GAMES: dict[str, type[Game]] = {game.card.id: game for game in _ALL}
+__all__ = [
+    "Action", "Card", "Cell", "Choose", "Drawing", "Fact", "Figure", "Game", "Marks", "Option",
+    "Play", "Row", "Setting", "Sheet", "Text", "Throw", "Tokens", "Track",
+]  # fmt: skip

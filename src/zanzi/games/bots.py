@@ -1,25 +1,36 @@
 """Bots, on dice from a generator that the caller seeds."""
 
 from random import Random
+from typing import Literal
 
 from zanzi.dice import SIDES
-from zanzi.games.asks import Throw
+from zanzi.games.asks import Choose, Option, Throw
+from zanzi.games.game import Game
 from zanzi.games.referee import Move, Referee
 
+Bot = Literal["random", "best"]
 
-def random_move(referee: Referee, rng: Random) -> Move:
+
+def choose(game: Game, waiting: Choose, bot: Bot, rng: Random) -> Option:
+    if bot == "random":
+        return rng.choice(waiting.options)
+    values = game.rate(waiting)
+    return waiting.options[values.index(max(values))]
+
+
+def next_move(referee: Referee, rng: Random, bot: Bot = "random") -> Move:
     waiting = referee.waiting
     assert waiting is not None
     if isinstance(waiting, Throw):
         faces = range(1, SIDES[referee.game.card.kind] + 1)
         return Move(faces=tuple(rng.choices(faces, k=waiting.count)))
-    return Move(choice=rng.choice(waiting.options).id)
+    return Move(choice=choose(referee.game, waiting, bot, rng).id)
 
 
-def play_out(referee: Referee, rng: Random, most_moves: int = 1_000_000) -> bool:
-    """Did the game end?"""
-    for _ in range(most_moves):
+def play_out(referee: Referee, rng: Random, bots: list[Bot], most_moves: int = 1_000_000) -> int:
+    """Returns the number of moves made. `bots` is by seat."""
+    for moves in range(most_moves):
         if referee.waiting is None:
-            break
-        referee.apply(random_move(referee, rng))
-    return referee.waiting is None
+            return moves
+        referee.apply(next_move(referee, rng, bots[referee.waiting.player]))
+    return most_moves

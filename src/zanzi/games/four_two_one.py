@@ -1,14 +1,16 @@
 """421: take tokens from the pot, then be the first to get rid of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 
 from zanzi.dice import Faces
-from zanzi.games.asks import Choose, Option, Play, Throw
-from zanzi.games.game import RAMPEAU, Card, Game
-from zanzi.games.holds import keep_options, throw_rest
-from zanzi.games.options import Setting, ties
+from zanzi.games import odds
+from zanzi.games.asks import Choose, Play, Throw
+from zanzi.games.card import Card, ruling
+from zanzi.games.game import RAMPEAU, Game
+from zanzi.games.holds import first_throw, improve
+from zanzi.games.options import Setting
+from zanzi.games.strategy import four_two_one as solver
 from zanzi.games.views import Fact, Part, Row, Sheet, Tokens
 from zanzi.text import Text, plain
 
@@ -27,9 +29,13 @@ RANKINGS = {
     "cafe": {421: 10, 111: 7} | _CAFE_PAIRS | _SEQUENCES | _PLAIN,
 }
 
-THROW = Text("Throw {} of {}", "Lancer {} sur {}")
-STAND = Text("Stand on {}", "Rester à {}")
-STAND_OR_THROW = Text("Stand, or throw again", "Rester, ou relancer")
+FAMILIES = {
+    plain("421"): [421],
+    Text("Two aces", "Deux as"): list(_TWO_ACES),
+    plain("Zanzi"): list(_ZANZIS),
+    Text("Sequence", "Séquence"): list(_SEQUENCES),
+    Text("Plain", "Coup ordinaire"): list(_PLAIN),
+}
 MAKES = Text("{} makes {}", "{} fait {}")
 TAKES = Text("{} takes {} from the pot (best throw: {})", "{} prend {} au pot (meilleur coup : {})")
 GIVES = Text("{} gives {} to {} with {}", "{} en donne {} à {} avec {}")
@@ -63,11 +69,11 @@ CARD = Card(
             "dés, et nul n'en a plus que lui. Le meilleur donne des jetons au plus faible ; tous, "
             "avec 421. Qui n'en a plus gagne.",
         ),
-        Text(
-            "Our rulings: the charge lasts until the pot is empty; the worst leads the next "
+        ruling(
+            "the charge lasts until the pot is empty; the worst leads the next "
             "round; a rampeau does not change the stake. The café ranking runs 421 (10 tokens), "
             "111 (7), 611, 666 (6), 511, 555 (5) and so on down to 222.",
-            "Nos arbitrages : la charge dure tant qu'il reste un pot ; le plus faible entame la "
+            "la charge dure tant qu'il reste un pot ; le plus faible entame la "
             "manche suivante ; le rampeau ne change pas l'enjeu. L'ordre du café : 421 (10 "
             "jetons), 111 (7), 611, 666 (6), 511, 555 (5), et ainsi jusqu'à 222.",
         ),
@@ -88,8 +94,9 @@ CARD = Card(
             tuple(RANKINGS),
             names={"booklet": Text("booklet", "livret"), "cafe": plain("café")},
         ),
-        ties(),
     ],
+    length="medium",
+    style="skill",
 )
 
 
@@ -97,18 +104,19 @@ def written(dice: Faces) -> int:
     return dice[2] * 100 + dice[1] * 10 + dice[0]
 
 
-@dataclass
 class FourTwoOne(Game):
     card = CARD
-
-    pot: int = field(init=False)
-    stocks: list[int] = field(init=False)
-    made: dict[int, Faces] = field(init=False, default_factory=dict)  # this round, as played
-    allowed_throws: int = field(init=False, default=3)
+    unit = "tokens"
 
     def set_up(self) -> None:
-        self.pot = self.options["pot"]
-        self.stocks = [self.options["start_tokens"] for _ in self.seats]
+        self.pot: int = self.options["pot"]
+        self.stocks: list[int] = self.each(self.options["start_tokens"])
+        self.made: dict[int, Faces] = {}  # this round, as played
+        self.allowed_throws = 3
+
+    @property
+    def lowest_wins(self) -> bool:
+        return True
 
     def strength(self, dice: Faces) -> int:
         return -list(RANKINGS[self.options["ranking"]]).index(written(dice))
@@ -116,15 +124,10 @@ class FourTwoOne(Game):
     def turn(self) -> Play[None]:
         player, leads = self.player, self.player == self.order[0]
         limit = 1 if self.pot else 3 if leads else self.allowed_throws
-        kept: Faces | None = ()
-        for number in range(1, limit + 1):
-            dice = yield from throw_rest(player, 3, kept or (), THROW.of(number, limit))
-            options = [Option("stand", STAND.of(written(dice)))]
-            options += keep_options(dice) if number < limit else ()
-            if (kept := (yield Choose(player, options, STAND_OR_THROW, dice)).keeps) is None:
-                break
+        dice = yield first_throw(player, 3, limit)
+        dice, used = yield from improve(player, dice, limit, written, stop="stand")
         if leads:
-            self.allowed_throws = number
+            self.allowed_throws = used
         self.made[player] = dice
         self.note(MAKES, self.names[player], written(dice))
         if len(self.made) == len(self.names):
@@ -163,6 +166,27 @@ class FourTwoOne(Game):
         highest = max(made.values(), key=self.strength)
         best = yield from self.play_off([s for s in made if made[s] == highest], self.strength)
         return best, (yield from self._weakest(made))
+
+    def rate(self, waiting: Choose) -> Sequence[float]:
+        """The stock to be expected after this round, negated."""
+        ranked = sorted(odds.throws(3), key=self.strength)
+        stakes = [
+            [self._stake(written(dice), stock, stock) for dice in ranked]
+            for stock in (self.stocks[seat] for seat in self.order)
+        ]
+        made = [ranked.index(dice) for dice in self.made.values()]
+        values = solver.rate(
+            waiting, tuple(ranked), stakes, made, self.allowed_throws if made else None
+        )
+        return [value - self.stocks[self.player] for value in values]
+
+    def name_throw(self, kept: Faces, thrown: Faces) -> Text:
+        number = written(tuple(sorted(kept + thrown))) if len(kept + thrown) == 3 else None
+        named = (name for name, throws in FAMILIES.items() if number in throws)
+        return next(named, None) or super().name_throw(kept, thrown)
+
+    def tokens(self) -> int:
+        return sum(self.stocks) + self.pot
 
     def scores(self) -> list[int]:
         return self.stocks

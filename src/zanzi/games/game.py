@@ -1,54 +1,48 @@
 """The base of every game: its state, and the rules that all games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar, Literal
 
-from zanzi.dice import Faces, Kind
-from zanzi.games.asks import Action, Play, Throw
-from zanzi.games.options import Options, Setting
-from zanzi.games.views import Part
+from zanzi.dice import Faces
+from zanzi.games import odds
+from zanzi.games.asks import Action, Choose, Play, Throw
+from zanzi.games.card import Card
+from zanzi.games.options import Options
+from zanzi.games.views import Part, Row, Sheet
 from zanzi.text import Text
+
+Score = int | Fraction
+Unit = Literal["points", "tokens", "chance", "rank"]  # chance: of winning; rank: only an order
 
 DRAW = Text("Draw: who starts?", "Tirage : qui commence ?")
 RAMPEAU = Text("Rampeau: one throw breaks the tie", "Rampeau : un lancer pour départager")
 STARTS = Text("{} starts", "{} commence")
 ROUND = Text("Round", "Manche")
 BALANCE = Text("Balance", "Solde")
+PAYS = Text("{} pays {} to {}", "{} paie {} à {}")
+OUT = Text("{} is out", "{} quitte la partie")
+LOSES = Text("{} loses", "{} perd")
 
 
-@dataclass(frozen=True)
-class Card:
-    """What is known of a game before it starts."""
-
-    id: str
-    name: str
-    dice: int
-    summary: Text
-    rules: Sequence[Text]
-    settings: Sequence[Setting]
-    kind: Kind = "d6"
-    players: tuple[int, int | None] = (2, None)
-
-
-@dataclass
 class Game(ABC):
-    """A game's whole state. Seats are indexes into `names`."""
+    """Its attributes are its whole state, and must pickle. Seats are indexes into `names`."""
 
     card: ClassVar[Card]
+    unit: ClassVar[Unit] = "points"  # of `rate`
 
-    names: list[str]
-    options: Options
-    order: list[int] = field(init=False)  # the seats as they play, from the first player
-    turns: int = field(init=False, default=0)  # finished so far
-    winners: list[int] | None = field(init=False, default=None)  # a list once the game is over
-    notes: list[Text] = field(init=False, default_factory=list)  # the referee collects them
-    revealed: bool = field(init=False, default=False)  # set to show every hidden throw
-
-    def __post_init__(self) -> None:
-        self.order = list(self.seats)
+    def __init__(self, names: list[str], options: Options) -> None:
+        self.names, self.options = names, options
+        self.order = list(self.seats)  # as they play, from the first player
+        self.turns = 0  # finished so far
+        self.next_up: int | None = None  # for games whose turns do not simply go round
+        self.out: list[int] = []
+        self.balances = self.each(0)
+        self.winners: list[int] | None = None  # a list once the game is over
+        self.notes: list[Text] = []  # the referee collects them
+        self.revealed = False  # set it to show every hidden throw
         self.set_up()
 
     @abstractmethod
@@ -58,17 +52,10 @@ class Game(ABC):
     def turn(self) -> Play[None]: ...
 
     @abstractmethod
-    def scores(self) -> Sequence[int | Fraction]: ...
+    def scores(self) -> Sequence[Score]: ...
 
     @abstractmethod
     def view(self) -> Sequence[Part]: ...
-
-    def actions(self) -> Sequence[Action]:
-        return ()
-
-    def act(self, action: Action, player: int | None, amount: int | None) -> None:
-        """Carry out one of `actions()`, without disturbing what the turn waits for."""
-        raise NotImplementedError
 
     def opening(self) -> Play[None]:
         """Everything before the first turn."""
@@ -79,19 +66,75 @@ class Game(ABC):
         self.order = self.seats_from(first)
         self.note(STARTS, self.names[first])
 
+    def actions(self) -> Sequence[Action]:
+        return ()
+
+    def act(self, action: Action, player: int | None, amount: int | None) -> None:
+        """Carry out one of `actions()`, without disturbing what the turn waits for."""
+        raise NotImplementedError
+
+    def abandon(self) -> None:
+        """Give back what is at stake."""
+        return
+
+    def tokens(self) -> int:
+        """All that there are, wherever they lie. No move may change this."""
+        return sum(self.balances)
+
+    @property
+    def lowest_wins(self) -> bool:
+        return False
+
+    # For bots and the coach.
+
+    def rate(self, waiting: Choose) -> Sequence[float]:
+        """What each option is worth to its player, in `unit`. The highest is the best."""
+        return [0.0] * len(waiting.options)
+
+    def prepare(self) -> None:
+        """Compute any table that `rate` needs."""
+        return
+
+    def result(self, seat: int) -> float:
+        """What the finished game brought, in `unit`."""
+        if self.unit in ("chance", "rank"):
+            return float(seat in (self.winners or ()))
+        return float(self.scores()[seat]) * (-1 if self.lowest_wins else 1)
+
+    def par(self, seat: int) -> float | None:
+        """The `result` that the best play expects, where that is known exactly."""
+        return None
+
+    def name_throw(self, kept: Faces, thrown: Faces) -> Text:
+        """The coach gives the odds of each name."""
+        return odds.name(tuple(sorted(kept + thrown)))
+
+    # Seats and turns.
+
     @property
     def seats(self) -> range:
         return range(len(self.names))
 
+    def each(self, value: Any) -> list[Any]:
+        return [copy(value) for _ in self.seats]
+
     @property
     def player(self) -> int:
-        """Whose turn it is, when turns simply go round."""
-        return self.order[self.turns % len(self.order)]
+        return self.order[self.turns % len(self.order)] if self.next_up is None else self.next_up
+
+    @property
+    def name(self) -> str:
+        return self.names[self.player]
 
     @property
     def round(self) -> int:
         """From 0."""
         return self.turns // len(self.order)
+
+    @property
+    def still_to_play(self) -> int:
+        """In this round, after this player."""
+        return -(self.turns + 1) % len(self.order)
 
     def ends_round(self, number: int) -> bool:
         """Is this the last turn of round `number`, counted from 1?"""
@@ -102,16 +145,33 @@ class Game(ABC):
         start = self.order.index(seat)
         return self.order[start:] + self.order[:start]
 
+    def left_of(self, seat: int) -> list[int]:
+        """The others who are still in, going left; so the last is the right neighbour."""
+        return [other for other in self.seats_from(seat)[1:] if other not in self.out]
+
+    def throw(self, count: int | None = None, prompt: Text | None = None) -> Throw:
+        return Throw(self.player, count or self.card.dice, prompt=prompt)
+
     def note(self, text: Text, *args: object) -> None:
         self.notes.append(text.of(*args))
 
+    def eliminate(self, seat: int) -> None:
+        self.out.append(seat)
+        self.note(OUT, self.names[seat])
+
+    def pass_the_dice(self, seat: int) -> None:
+        """To `seat` or, if they are out, to their left. The last one in wins."""
+        still_in = [each for each in self.seats_from(seat) if each not in self.out]
+        self.next_up = still_in[0]
+        if len(still_in) == 1:
+            self.winners = still_in
+
+    # Ties and results.
+
     def play_off(
-        self,
-        tied: Sequence[int],
-        worth: Callable[[Faces], int],
-        dice: int | None = None,
+        self, tied: Sequence[int], worth: Callable[[Faces], Any], dice: int | None = None,
         prompt: Text = RAMPEAU,
-    ) -> Play[int]:
+    ) -> Play[int]:  # fmt: skip
         """Each throws once; those tied for the greatest worth repeat. Returns who is left."""
         while len(tied) > 1:
             worths = {}
@@ -120,9 +180,54 @@ class Game(ABC):
             tied = [seat for seat in tied if worths[seat] == max(worths.values())]
         return tied[0]
 
-    def highest_wins(self) -> Play[None]:
-        scores = self.scores()
-        best = [seat for seat in self.order if scores[seat] == max(scores)]
+    def top(self, worths: Mapping[int, Any] | Sequence[Any], lowest: bool = False) -> list[int]:
+        """Of those still in, the seats tied for the highest, in playing order."""
+        seats = [seat for seat in self.order if seat not in self.out]
+        best = (min if lowest else max)((worths[seat] for seat in seats), default=None)
+        return [seat for seat in seats if worths[seat] == best]
+
+    def one_wins(self, tied: Sequence[int]) -> Play[None]:
+        if len(tied) > 1 and self.options["ties"] == "rampeau":
+            tied = [(yield from self.play_off(tied, sum))]
+        self.winners = sorted(tied)
+
+    def best_wins(self) -> Play[None]:
+        yield from self.one_wins(self.top(self.scores(), self.lowest_wins))
+
+    def one_loses(self, tied: Sequence[int]) -> Play[None]:
         if self.options["ties"] == "rampeau":
-            best = [(yield from self.play_off(best, sum))]
-        self.winners = sorted(best)
+            tied = [(yield from self.play_off(tied, lambda dice: -sum(dice)))]
+        self.lose(tied)
+
+    def lose(self, losers: Sequence[int]) -> None:
+        for seat in losers:
+            self.note(LOSES, self.names[seat])
+        self.winners = [seat for seat in self.seats if seat not in losers]
+
+    def pay(self, payer: int, payee: int, tokens: int) -> None:
+        """Between balances. A negative amount goes the other way."""
+        if tokens < 0:
+            payer, payee, tokens = payee, payer, -tokens
+        self.balances[payer] -= tokens
+        self.balances[payee] += tokens
+        if tokens:
+            self.note(PAYS, self.names[payer], tokens, self.names[payee])
+
+    def settle(self, debt: Callable[[int], int]) -> None:
+        """Each of the others pays each winner."""
+        for winner in self.winners or ():
+            for seat in self.order:
+                if seat not in (self.winners or ()):
+                    self.pay(seat, winner, debt(seat))
+
+    def sheet(self, *rows: Row) -> Sheet:
+        """With a row for who is out, and one for any settlement."""
+        out = [
+            Row(
+                "out", Text("Out", "Hors jeu"), ["✕" if s in self.out else None for s in self.seats]
+            )
+        ]
+        settled = any(self.balances) and self.balances != self.scores()
+        return Sheet(
+            [*rows, *out * bool(self.out), *[Row("balance", BALANCE, self.balances)] * settled]
+        )

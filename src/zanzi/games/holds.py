@@ -1,14 +1,17 @@
 """Keeping some dice and throwing the rest."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import combinations
 
 from zanzi.dice import Faces
-from zanzi.games.asks import Option, Play, Throw
+from zanzi.games.asks import NTH_THROW, Choose, Option, Play, Throw
 from zanzi.text import Text, dashed
 
 KEEP = Text("Keep {} and throw", "Garder {} et relancer")
 KEEP_NONE = Text("Throw all again", "Tout relancer")
+STAND = Text("Stand on {}", "Rester à {}")
+STAND_OR_THROW = Text("Stand, or throw again", "Rester, ou relancer")
 
 
 def groups(dice: Faces) -> list[Faces]:
@@ -32,3 +35,20 @@ def keep_options(dice: Faces) -> tuple[Option, ...]:
 def throw_rest(player: int, total: int, kept: Faces, prompt: Text) -> Play[Faces]:
     thrown = yield Throw(player, total - len(kept), kept, prompt=prompt)
     return tuple(sorted(kept + thrown))
+
+
+def first_throw(player: int, total: int, limit: int) -> Throw:
+    return Throw(player, total, prompt=NTH_THROW.of(1, limit) if limit > 1 else None)
+
+
+def improve(
+    player: int, dice: Faces, limit: int, named: Callable[[Faces], object], stop: str = "stop"
+) -> Play[tuple[Faces, int]]:
+    """The rest of a turn of up to `limit` throws. Returns the final dice and the throws used."""
+    for used in range(1, limit):
+        options = [Option(stop, STAND.of(named(dice))), *keep_options(dice)]
+        kept = (yield Choose(player, options, STAND_OR_THROW, dice, limit - used)).keeps
+        if kept is None:
+            return dice, used
+        dice = yield from throw_rest(player, len(dice), kept, NTH_THROW.of(used + 1, limit))
+    return dice, limit

@@ -8,8 +8,10 @@ from typing import Any
 
 from zanzi.text import Text
 
-Value = bool | int | str
+Value = bool | int | str | list[int]
 Options = dict[str, Any]
+
+TARGET, VARIANT = Text("Target", "Objectif"), Text("Variant", "Variante")
 
 
 class SetupError(ValueError):
@@ -25,7 +27,7 @@ class Setting:
     default: Value | Callable[[int, Options], Value]
     offers: Sequence[Value] = (False, True)  # what the screen cycles through
     limits: tuple[int, int] | None = None  # when set, any whole number within is allowed
-    names: Mapping[Value, Text] = field(default_factory=dict)
+    names: Mapping[str, Text] = field(default_factory=dict)
 
     def default_for(self, players: int, earlier: Options) -> Value:
         return self.default(players, earlier) if callable(self.default) else self.default
@@ -33,9 +35,14 @@ class Setting:
     def checked(self, value: object) -> object:
         if self.limits:
             low, high = self.limits
-            if type(value) is int and low <= value <= high:
+            several = len(self.default) if isinstance(self.default, list) else 0
+            numbers = value if several and type(value) is list else [value]
+            if len(numbers) == (several or 1) and all(
+                type(n) is int and low <= n <= high for n in numbers
+            ):
                 return value
-            allowed = f"a whole number from {low} to {high}"
+            what = f"a list of {several} whole numbers" if several else "a whole number"
+            allowed = f"{what} from {low} to {high}"
         else:
             if any(type(value) is type(offer) and value == offer for offer in self.offers):
                 return value
@@ -44,7 +51,7 @@ class Setting:
 
 
 def ties(default: str = "rampeau") -> Setting:
-    names: dict[Value, Text] = {
+    names = {
         "rampeau": Text("rampeau", "rampeau"),
         "shared": Text("shared win", "victoire partagée"),
     }
@@ -53,6 +60,19 @@ def ties(default: str = "rampeau") -> Setting:
 
 def rounds(default: int) -> Setting:
     return Setting("rounds", Text("Rounds", "Manches"), default, (1, 3, 5, 10), (1, 100))
+
+
+def target(default: int) -> Setting:
+    return Setting("target", TARGET, default, (default // 2, default, 2 * default), (1, 10_000))
+
+
+def face(default: int) -> Setting:
+    return Setting("face", Text("Face", "Face"), default, (1, 2, 3, 4, 5, 6), (1, 6))
+
+
+def one_of(name: str, label: Text = VARIANT, **names: Text) -> Setting:
+    """The first is the default."""
+    return Setting(name, label, next(iter(names)), tuple(names), names=names)
 
 
 def resolve(settings: Sequence[Setting], names: Sequence[str], asked: Mapping[str, Any]) -> Options:

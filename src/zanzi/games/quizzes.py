@@ -1,81 +1,169 @@
 """Quizzes on hidden dice, with the referee as the accomplice who does the sums."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from zanzi.games.asks import Choose, Option, Play, Throw
-from zanzi.games.game import ROUND, Card, Game
-from zanzi.games.options import rounds, ties
-from zanzi.games.views import Fact, Part, Sheet
-from zanzi.text import Text, plain
+from zanzi.dice import Faces
+from zanzi.games.asks import Choose, Play, Throw, picks
+from zanzi.games.card import Card, ruling
+from zanzi.games.options import Setting, rounds, ties
+from zanzi.games.totals import Totals
+from zanzi.games.views import Fact, Part
+from zanzi.text import Text, dashed
 
 LOOK_AWAY = Text("Hidden die {}: look away", "Dé caché {} : ne regardez pas")
 WHICH = Text("The number is {}. What was die {}?", "Le nombre est {}. Que valait le dé {} ?")
-RIGHT = Text("{} is right: 1 point", "{} a trouvé : 1 point")
-WRONG = Text("{} said {} then {}: no point", "{} a dit {} puis {} : pas de point")
-METHOD = Text("{} − 25 = {}: the dice were {} then {}", "{} − 25 = {} : c'était {} puis {}")
-PICKS = [Option(f"pick:{face}", plain(face), face) for face in range(1, 7)]
+RIGHT, WRONG = (
+    Text("the right answer", "la bonne réponse"),
+    Text("the wrong answer {}", "la mauvaise réponse {}"),
+)
+AS_A_QUIZ = ruling(
+    "this is a parlour trick, which we play as a quiz. A right answer scores 1. The highest total "
+    "wins, but 0 never does.",
+    "c'est un tour de salon, dont nous faisons une devinette. Une bonne réponse vaut 1. Le plus "
+    "gros total gagne, sauf s'il est nul.",
+)
+SETTINGS = [rounds(1), ties("shared")]
 
 
-@dataclass
-class Divertissement(Game):
-    card = Card(
-        "divertissement",
-        "Divertissement",
-        dice=2,
-        players=(1, None),
-        summary=Text(
-            "Work out two hidden dice from one number.",
-            "Retrouvez deux dés cachés à partir d'un nombre.",
-        ),
-        rules=[
-            Text(
-                "Look away while two dice are thrown, one after the other. The referee doubles "
-                "the first, adds 5, multiplies by 5, adds the second and shows the result. Name "
-                "both dice, in order, to score 1. The highest total wins; 0 never does.",
-                "Détournez les yeux pendant que deux dés sont lancés l'un après l'autre. "
-                "L'arbitre double le premier, ajoute 5, multiplie par 5, ajoute le second et "
-                "affiche le résultat. Nommez les deux dés, dans l'ordre, pour marquer 1. Le plus "
-                "gros total gagne, sauf s'il est nul.",
-            ),
-            Text(
-                "Our ruling: this is a parlour trick, which we play as a quiz.",
-                "Notre arbitrage : c'est un tour de salon, dont nous faisons une devinette.",
-            ),
-        ],
-        settings=[rounds(1), ties("shared")],
-    )
+class Quiz(Totals):
+    shown: int | None = None
+    asked = 0  # which part of the answer
 
-    points: list[int] = field(init=False)
-    shown: int | None = field(init=False, default=None)
+    @abstractmethod
+    def solve(self, shown: int) -> tuple[Faces, str]:
+        """The answer and its working, from nothing but the number shown."""
 
-    def set_up(self) -> None:
-        self.points = [0 for _ in self.seats]
+    def judge(self, given: Faces) -> None:
+        answer, working = self.solve(self.shown or 0)
+        self.revealed, self.shown = True, None
+        self.note(Text("{}: the answer is {}", "{} : la réponse est {}"), working, dashed(answer))
+        self.add(int(given == answer), RIGHT if given == answer else WRONG.of(dashed(given)))
 
-    def turn(self) -> Play[None]:
-        player, name = self.player, self.names[self.player]
-        (a,) = yield Throw(player, 1, hidden=True, prompt=LOOK_AWAY.of(1))
-        (b,) = yield Throw(player, 1, hidden=True, prompt=LOOK_AWAY.of(2))
-        self.shown = (2 * a + 5) * 5 + b
-        first = (yield Choose(player, PICKS, WHICH.of(self.shown, 1))).value
-        second = (yield Choose(player, PICKS, WHICH.of(self.shown, 2))).value
-        self.revealed = True
-        self.note(METHOD, self.shown, self.shown - 25, a, b)
-        if (first, second) == (a, b):
-            self.points[player] += 1
-            self.note(RIGHT, name)
-        else:
-            self.note(WRONG, name, first, second)
-        self.shown = None
-        if self.ends_round(self.options["rounds"]):
-            if any(self.points):
-                yield from self.highest_wins()
-            else:
-                self.winners = []
+    def finish(self) -> Play[None]:
+        yield from self.one_wins(self.top(self.points) if any(self.points) else [])
 
-    def scores(self) -> list[int]:
-        return self.points
+    def rate(self, waiting: Choose) -> Sequence[float]:
+        answer, _ = self.solve(self.shown or 0)
+        return [(option.value == answer[self.asked]) / len(answer) for option in waiting.options]
 
     def view(self) -> Sequence[Part]:
         shown = [Fact(Text("Number", "Nombre"), self.shown)] if self.shown else []
-        return [Fact(ROUND, f"{self.round + 1}/{self.options['rounds']}"), *shown, Sheet([])]
+        return [*shown, *super().view()]
+
+
+class Divertissement(Quiz):
+    card = Card(
+        "divertissement",
+        "Divertissement",
+        2,
+        Text(
+            "Work out two hidden dice from one number.",
+            "Retrouvez deux dés cachés à partir d'un nombre.",
+        ),
+        [
+            Text(
+                "Look away while two dice are thrown, one after the other. The referee doubles "
+                "the first, adds 5, multiplies by 5, adds the second and shows the result. Name "
+                "both dice, in order.",
+                "Détournez les yeux pendant que deux dés sont lancés l'un après l'autre. "
+                "L'arbitre double le premier, ajoute 5, multiplie par 5, ajoute le second et "
+                "affiche le résultat. Nommez les deux dés, dans l'ordre.",
+            ),
+            AS_A_QUIZ,
+        ],
+        SETTINGS,
+        players=(1, None),
+        style="skill",
+    )
+
+    def encode(self, dice: Faces) -> int:
+        return (2 * dice[0] + 5) * 5 + dice[1]
+
+    def solve(self, shown: int) -> tuple[Faces, str]:
+        return divmod(shown - 25, 10), f"{shown} − 25 = {shown - 25}"
+
+    def play(self) -> Play[None]:
+        dice: Faces = ()
+        for n in range(self.card.dice):
+            dice += yield Throw(self.player, 1, hidden=True, prompt=LOOK_AWAY.of(n + 1))
+        self.shown, given = self.encode(dice), []
+        for n in range(self.card.dice):
+            self.asked, prompt = n, WHICH.of(self.shown, n + 1)
+            given.append((yield Choose(self.player, picks(range(1, 7)), prompt, secret=True)).value)
+        self.judge(tuple(given))
+
+
+class DeuxiemeDivertissement(Divertissement):
+    card = Card(
+        "deuxieme-divertissement",
+        "Deuxième divertissement",
+        3,
+        Text(
+            "Work out three hidden dice from one number.",
+            "Retrouvez trois dés cachés à partir d'un nombre.",
+        ),
+        [
+            Text(
+                "Look away while three dice are thrown one by one. The referee writes their top "
+                "faces, then their bottom faces, as one number, and shows it divided by 111. Name "
+                "the three dice, in order.",
+                "Détournez les yeux pendant que trois dés sont lancés un à un. L'arbitre écrit à "
+                "la suite leurs dessus puis leurs dessous, et affiche ce nombre divisé par 111. "
+                "Nommez les trois dés, dans l'ordre.",
+            ),
+            AS_A_QUIZ,
+        ],
+        SETTINGS,
+        players=(1, None),
+        style="skill",
+    )
+
+    def encode(self, dice: Faces) -> int:
+        return int("".join(map(str, [*dice, *(7 - die for die in dice)]))) // 111
+
+    def solve(self, shown: int) -> tuple[Faces, str]:
+        number = (shown - 7) // 9
+        return tuple(map(int, str(number))), f"({shown} − 7) ÷ 9 = {number}"
+
+
+class TroisiemeDivertissement(Quiz):
+    card = Card(
+        "troisieme-divertissement",
+        "Troisième divertissement",
+        4,
+        Text("Add up the faces that a pile hides.", "Totalisez les faces que cache une pile."),
+        [
+            Text(
+                "Four dice are piled up, and you see only the top face. Name the sum of the level "
+                "faces that the pile hides, the bottom one included.",
+                "Quatre dés sont empilés, et vous n'en voyez que le dessus. Donnez la somme des "
+                "faces horizontales que cache la pile, celle du bas comprise.",
+            ),
+            AS_A_QUIZ,
+            ruling("one die stands for the pile.", "un seul dé figure la pile."),
+        ],
+        [
+            Setting(
+                "stack", Text("Dice in the pile", "Dés dans la pile"), 4, (2, 3, 4, 5, 10), (2, 10)
+            ),
+            *SETTINGS,
+        ],
+        players=(1, None),
+        style="skill",
+    )
+
+    def solve(self, shown: int) -> tuple[Faces, str]:
+        return (7 * self.options["stack"] - shown,), f"7 × {self.options['stack']} − {shown}"
+
+    def play(self) -> Play[None]:
+        (self.shown,) = yield self.throw(1)
+        whole = 7 * self.options["stack"]
+        prompt = Text("What do {} dice hide under a {}?", "Que cachent {} dés sous un {} ?")
+        question = Choose(
+            self.player,
+            picks(range(whole - 10, whole + 2)),
+            prompt.of(self.options["stack"], self.shown),
+            secret=True,
+        )
+        self.judge(((yield question).value,))

@@ -60,9 +60,15 @@ class Referee:
     def start(cls, game: type[Game], names: Sequence[str], options: Mapping[str, Any]) -> "Referee":
         fewest, most = game.card.players
         if len(names) < fewest or len(names) > (most or len(names)):
-            span = f"{fewest} to {most}" if most else f"at least {fewest}"
+            span = (
+                f"at least {fewest}"
+                if not most
+                else most
+                if most == fewest
+                else f"{fewest} to {most}"
+            )
             raise SetupError(f"{game.card.name} needs {span} players, not {len(names)}.")
-        state = game(list(names), resolve(game.card.settings, names, options))
+        state = game(list(names), resolve(game.card.all_settings, names, options))
         return cls(Position(pickle.dumps(state), opened=False, moves=()))
 
     def actions(self) -> Sequence[Action]:
@@ -73,7 +79,9 @@ class Referee:
             raise OutOfTurn("The game is over.")
         if move.player is not None and move.player not in self.game.seats:
             raise IllegalMove(f"There is no player {move.player}: seats count from 0.")
-        action = next((each for each in self.actions() if each.id == move.choice), None)
+        action = (
+            next((a for a in self.actions() if a.id == move.choice), None) if move.choice else None
+        )
         if action:
             _check_action(action, move)
             self._record(move)
@@ -136,7 +144,7 @@ class Referee:
 
 
 def _check_action(action: Action, move: Move) -> None:
-    if action.player not in (None, move.player):
+    if None not in (action.player, move.player) and action.player != move.player:
         raise IllegalMove(f"{action.id} is for player {action.player}.")
     if action.amounts is None:
         if move.amount is not None:

@@ -26,9 +26,42 @@ class Track:
 
 
 @dataclass(frozen=True)
-class Tokens:
-    """A pile that belongs to no player."""
+class Marks:
+    """Like a track whose steps are done in any order."""
 
+    steps: Sequence[object]
+    done: Sequence[Sequence[bool]]  # for each player, for each step
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: int
+    x: float
+    y: float
+    tokens: int = 0
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Lines are SVG paths, in a box 100 high."""
+
+    lines: Sequence[str]
+    faint: Sequence[str] = ()  # gone, or still to come
+    cells: Sequence[Cell] = ()
+    player: int | None = None
+    width: int = 100
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """One figure for the table, or one for each player."""
+
+    figures: Sequence[Figure]
+
+
+@dataclass(frozen=True)
+class Tokens:
     label: Text
     count: int
 
@@ -39,4 +72,4 @@ class Fact:
     value: object
 
 
-Part = Sheet | Track | Tokens | Fact
+Part = Sheet | Track | Marks | Drawing | Tokens | Fact

@@ -1,20 +1,18 @@
 """Yam: fill a sheet, one box a turn."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 from zanzi.dice import Faces
-from zanzi.games.asks import Choose, Option, Play
-from zanzi.games.game import ROUND, Card, Game
+from zanzi.games.asks import NTH_THROW, Choose, Option, Play
+from zanzi.games.card import Card, ruling
+from zanzi.games.game import ROUND, Game
 from zanzi.games.holds import keep_options, throw_rest
-from zanzi.games.options import Setting, ties
+from zanzi.games.options import Setting
+from zanzi.games.strategy import yam as solver
 from zanzi.games.views import Fact, Part, Row, Sheet
-from zanzi.games.yam_boxes import BOX_NAMES, UPPER, box_values
+from zanzi.games.yam_boxes import BONUS, BOX_NAMES, FURTHER_YAM, UPPER, box_values
 from zanzi.text import Text, plain
 
-BONUS, FURTHER_YAM = 35, 100
-
-THROW = Text("Throw {} of 3", "Lancer {} sur 3")
 FILL_OR_THROW = Text("Fill a box, or throw again", "Remplir une case, ou relancer")
 FILL = Text("Fill a box", "Remplir une case")
 KEEP_FOR = Text("{} announced: which dice stay?", "{} annoncé : quels dés garder ?")
@@ -57,10 +55,10 @@ CARD = Card(
             "full 25 ; le carré et la case Chance valent la somme des dés. La case Yam une fois "
             "remplie, cinq dés égaux font joker, et 100 de plus si elle vaut 50.",
         ),
-        Text(
-            "Our rulings: 63 earns no bonus in the booklet's rules; five alike count as a brelan "
+        ruling(
+            "63 earns no bonus in the booklet's rules; five alike count as a brelan "
             "or a carré but not as a full; any box may be taken for 0.",
-            "Nos arbitrages : 63 ne donne pas la prime du livret ; cinq dés égaux valent brelan "
+            "63 ne donne pas la prime du livret ; cinq dés égaux valent brelan "
             "ou carré, mais pas full ; toute case peut être prise pour 0.",
         ),
     ],
@@ -85,24 +83,20 @@ CARD = Card(
             (0, 999),
         ),
         Setting("in_order", Text("Boxes in order", "Cases dans l'ordre"), False),
-        ties(),
     ],
+    length="medium",
+    style="skill",
 )
 
 
-@dataclass
 class Yam(Game):
     card = CARD
 
-    boxes: list[str] = field(init=False)
-    sheets: list[dict[str, int]] = field(init=False)
-    further_yams: list[int] = field(init=False)
-    announced: str | None = field(init=False, default=None)
-
     def set_up(self) -> None:
         self.boxes = [box for box in BOX_NAMES if self.standard or box != "chance"]
-        self.sheets = [{} for _ in self.seats]
-        self.further_yams = [0 for _ in self.seats]
+        self.sheets: list[dict[str, int]] = self.each({})
+        self.further_yams: list[int] = self.each(0)
+        self.announced: str | None = None
 
     @property
     def standard(self) -> bool:
@@ -113,22 +107,24 @@ class Yam(Game):
         fixed = self.boxes[self.round] if self.options["in_order"] else None
         kept: Faces | None = ()
         for number in (1, 2, 3):
-            dice = yield from throw_rest(player, 5, kept or (), THROW.of(number))
+            dice = yield from throw_rest(player, 5, kept or (), NTH_THROW.of(number, 3))
             options = self._score_options(dice, fixed)
             if number == 2 and self.options["announce"] and not fixed:
                 options += self._announce_options()
             elif number < 3:
                 options += keep_options(dice)
-            option = yield Choose(player, options, FILL_OR_THROW if number < 3 else FILL, dice)
+            option = yield Choose(
+                player, options, FILL_OR_THROW if number < 3 else FILL, dice, 3 - number
+            )
             if option.id.startswith("announce:"):
                 fixed = self.announced = option.value
                 prompt = KEEP_FOR.of(BOX_NAMES[option.value])
-                option = yield Choose(player, keep_options(dice), prompt, dice)
+                option = yield Choose(player, keep_options(dice), prompt, dice, 1)
             if (kept := option.keeps) is None:
                 break
         self._fill(option.value, dice)
         if self.ends_round(len(self.boxes)):
-            yield from self.highest_wins()
+            yield from self.best_wins()
 
     def _empty_boxes(self) -> list[str]:
         sheet = self.sheets[self.player]
@@ -172,6 +168,26 @@ class Yam(Game):
 
     def _bonus(self, sheet: Mapping[str, int]) -> int:
         return BONUS if _upper(sheet) >= self.options["bonus_threshold"] else 0
+
+    @property
+    def _rules(self) -> solver.Rules:
+        options = self.options
+        announce = options["announce"] and not options["in_order"]
+        return solver.Rules(
+            self.standard, announce, options["bonus_threshold"], options["in_order"]
+        )
+
+    def prepare(self) -> None:
+        solver.table(self._rules)
+
+    def rate(self, waiting: Choose) -> Sequence[float]:
+        """The final total to be expected."""
+        sheet, banked = self.sheets[self.player], self.scores()[self.player]
+        turn = solver.Turn.on_sheet(self._rules, sheet)
+        return [banked + value for value in turn.rate(waiting, self.announced)]
+
+    def par(self, seat: int) -> float:
+        return float(solver.table(self._rules)[0, 0, 0]) + self._bonus({})
 
     def scores(self) -> list[int]:
         return [

@@ -7,6 +7,8 @@ from functools import cache
 from zanzi.dice import Faces
 from zanzi.text import Text
 
+BONUS, FURTHER_YAM = 35, 100
+
 BOX_NAMES = {
     "as": Text("Aces", "As"),
     "deux": Text("Twos", "Deux"),

@@ -1,16 +1,18 @@
 """Yamask: build a hand with six d10, and bank it before a throw scores nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from zanzi.dice import Faces
-from zanzi.games.asks import Choose, Option, Play, Throw
-from zanzi.games.game import STARTS, Card, Game
-from zanzi.games.holds import groups, keep_id
-from zanzi.games.options import Setting, SetupError, ties
+from zanzi.games.asks import Action, Choose, Option, Play, Throw
+from zanzi.games.card import Card, ruling
+from zanzi.games.game import STARTS, Game
+from zanzi.games.holds import keep_id
+from zanzi.games.options import TARGET, Setting, SetupError
+from zanzi.games.strategy import yamask as solver
 from zanzi.games.views import Fact, Part, Row, Sheet
-from zanzi.games.yamask_scoring import worth
-from zanzi.text import Text, dashed
+from zanzi.games.yamask_ledger import LEDGER_RULES, LEDGER_SETTINGS, Ledger
+from zanzi.games.yamask_scoring import may_set_aside, worth
+from zanzi.text import Text, dashed, plain
 
 SEATING = Text("Draw for seats: lowest starts", "Tirage des places : le plus bas commence")
 SCORES = Text("{}: {}", "{} : {}")
@@ -25,7 +27,8 @@ NEEDS_OPENING = Text("Opening takes {}: throw on", "Il faut {} pour ouvrir : rel
 NEEDS_DIGIT = Text(
     "The hand must end in 0 or 5: throw on", "La main doit finir par 0 ou 5 : relancer"
 )
-TARGET, OPENING = Text("Target", "Objectif"), Text("Opening", "Ouverture")
+OPENING = Text("Opening", "Ouverture")
+WINS_GAME = Text("{} wins game {}", "{} gagne la partie {}")
 
 CARD = Card(
     "yamask",
@@ -56,13 +59,14 @@ CARD = Card(
             "La première inscription demande 500 ; les suivantes, une main finissant par 0 ou 5. "
             "Le premier à 10000 gagne. Il y faut des heures : 2000 fait une partie courte.",
         ),
-        Text(
-            "Our rulings: combinations add up; every scoring die goes aside; you may bank after "
+        ruling(
+            "combinations add up; every scoring die goes aside; you may bank after "
             "any scoring throw; the opening may end in any digit; any number may play.",
-            "Nos arbitrages : les combinaisons s'ajoutent ; tout dé qui marque est écarté ; on "
+            "les combinaisons s'ajoutent ; tout dé qui marque est écarté ; on "
             "peut inscrire après tout lancer gagnant ; l'ouverture finit par n'importe quel "
             "chiffre ; on joue à autant qu'on veut.",
         ),
+        *LEDGER_RULES,
     ],
     settings=[
         Setting("target", TARGET, 10000, (100, 500, 2000, 5000, 10000), (1, 1_000_000)),
@@ -76,29 +80,38 @@ CARD = Card(
             names={"all": Text("all", "tous"), "choose": Text("chosen", "au choix")},
         ),
         Setting("even_players", Text("Even table only", "Table paire exigée"), False),
-        ties(),
+        *LEDGER_SETTINGS,
     ],
+    length="long",
+    style="skill",
 )
 
 
-@dataclass
 class Yamask(Game):
     card = CARD
-
-    banked: list[int] = field(init=False)
-    hand: int = field(init=False, default=0)
 
     def set_up(self) -> None:
         if self.options["even_players"] and len(self.names) % 2:
             raise SetupError("With even_players, Yamask needs an even number of players.")
-        self.banked = [0 for _ in self.seats]
+        self.ledger = Ledger(self)
+        self.earlier: list[int] = self.each(0)  # banked in the tournament's finished games
+        self.tries: list[list[int]] = self.each([0, 0])  # turns begun unopened, and opened
+        self.banked: list[int] = self.each(0)
+        self.games = 0
+        self.hand = self.in_play = 0
 
     def opening(self) -> Play[None]:
-        if self.options["first_player"] != "draw":
+        """Of each game."""
+        self.games += 1
+        self.earlier, self.banked = self.totals(), self.each(0)
+        self.ledger.collect_fees()
+        if self.options["first_player"] == "draw":
+            self.order = yield from self._seated(list(self.seats))
+            self.note(STARTS, self.names[self.order[0]])
+        else:
             yield from super().opening()
-            return
-        self.order = yield from self._seated(self.order)
-        self.note(STARTS, self.names[self.player])
+        self.next_up = self.order[0]
+        self.ledger.open_round()
 
     def _seated(self, seats: list[int]) -> Play[list[int]]:
         if len(seats) == 1:
@@ -112,38 +125,54 @@ class Yamask(Game):
         return order
 
     def turn(self) -> Play[None]:
-        player, name = self.player, self.names[self.player]
+        player = self.player
+        self.ledger.coup[player] = yield from self._build_hand()
+        self.hand = 0
+        won = self.banked[player] >= self.options["target"]
+        if won or player == self.order[-1]:
+            yield from self.ledger.close_round()
+        if not won:
+            self.next_up = self.left_of(player)[0]
+            if self.next_up == self.order[0]:
+                self.ledger.open_round()
+        elif self.games < self.options["games"]:
+            self.note(WINS_GAME, self.name, self.games)
+            yield from self.opening()
+        else:
+            yield from self.one_wins(self.top(self.totals()))
+            self.ledger.award_jackpot()
+
+    def _build_hand(self) -> Play[int]:
+        """Returns what was banked."""
+        player = self.player
         aside: Faces = ()
         obstacle = None
         while True:
             dice = yield Throw(player, 6 - len(aside), aside, prompt=obstacle)
+            self.ledger.close_bets()
+            self.tries[player][self.banked[player] > 0] += not self.hand
             if not worth(dice).points:
-                self.note(BUST, name)
-                break
+                self.note(BUST, self.name)
+                return 0
             scored = worth((yield Choose(player, self._aside_options(dice), WHICH, dice)).keeps)
             self.hand += scored.points
             self.note(SCORES, scored.names, scored.points)
             aside = tuple(sorted(aside + scored.dice))
             aside = () if len(aside) == 6 else aside
+            self.in_play = 6 - len(aside)
             if obstacle := self._why_no_bank():
                 continue
             bank = Option("bank", BANK.of(self.hand))
-            go_on = Option("continue", CONTINUE.of(6 - len(aside)), then_throw=True)
+            go_on = Option("continue", CONTINUE.of(self.in_play), then_throw=True)
             if (yield Choose(player, [bank, go_on], BANK_OR_THROW)) is bank:
                 self.banked[player] += self.hand
-                self.note(BANKS, name, self.hand)
-                break
-        self.hand = 0
-        if self.banked[player] >= self.options["target"]:
-            self.winners = [player]
+                self.note(BANKS, self.name, self.hand)
+                return self.hand
 
     def _aside_options(self, dice: Faces) -> list[Option]:
-        allowed = [worth(dice).dice]
-        if self.options["keep"] == "choose":
-            allowed = [group for group in groups(dice) if group and worth(group).dice == group]
         return [
             Option(keep_id(group), SET_ASIDE.of(dashed(group), worth(group).points), keeps=group)
-            for group in sorted(allowed, key=lambda group: -worth(group).points)
+            for group in may_set_aside(dice, self.options["keep"] == "choose")
         ]
 
     def _why_no_bank(self) -> Text | None:
@@ -152,19 +181,64 @@ class Yamask(Game):
             return NEEDS_OPENING.of(opening) if self.hand < opening else None
         return NEEDS_DIGIT if self.options["ending_digit"] and self.hand % 5 else None
 
+    def actions(self) -> Sequence[Action]:
+        return self.ledger.actions()
+
+    def act(self, action: Action, player: int | None, amount: int | None) -> None:
+        self.ledger.act(action, player, amount)
+
+    def abandon(self) -> None:
+        self.ledger.give_all_back()
+
+    def tokens(self) -> int:
+        return sum(self.balances) + self.ledger.held
+
+    def _plan(self, opened: bool) -> solver.Plan:
+        options = self.options
+        step = 5 if opened and options["ending_digit"] else 1
+        return solver.plan(0 if opened else options["opening"], step, options["keep"] == "choose")
+
+    def prepare(self) -> None:
+        self.par(0)
+
+    def rate(self, waiting: Choose) -> Sequence[float]:
+        """The points that this turn can expect to bank; but a bank that wins is never second."""
+        banked = self.banked[self.player]
+        plan = self._plan(banked > 0)
+        if waiting.dice:
+            return [
+                plan.after(self.hand, len(waiting.dice), o.keeps or ()) for o in waiting.options
+            ]
+        wins = banked + self.hand >= self.options["target"] and self.options["games"] == 1
+        throwing = plan.throwing(self.hand, self.in_play)
+        return [self.hand, min(throwing, self.hand) if wins else throwing]
+
+    def result(self, seat: int) -> float:
+        return self.totals()[seat]
+
+    def par(self, seat: int) -> float:
+        return sum(
+            n * self._plan(bool(opened)).throwing(0, 6) for opened, n in enumerate(self.tries[seat])
+        )
+
+    def name_throw(self, kept: Faces, thrown: Faces) -> Text:
+        return plain(worth(thrown).names.split(" + ")[0] or "Jeu vide")
+
+    def totals(self) -> list[int]:
+        return [before + now for before, now in zip(self.earlier, self.banked, strict=True)]
+
     def scores(self) -> list[int]:
         return self.banked
 
     def view(self) -> Sequence[Part]:
         hands = [self.hand if seat == self.player else None for seat in self.seats]
         opened = [Text("yes", "oui") if points else Text("no", "non") for points in self.banked]
-        return [
-            Fact(TARGET, self.options["target"]),
-            Fact(OPENING, self.options["opening"]),
-            Sheet(
-                [
-                    Row("hand", Text("Hand", "Main"), hands),
-                    Row("opened", Text("Opened", "Ouvert"), opened),
-                ]
-            ),
+        rows = [
+            Row("hand", Text("Hand", "Main"), hands),
+            Row("opened", Text("Opened", "Ouvert"), opened),
         ]
+        facts = [Fact(TARGET, self.options["target"])]
+        if self.options["games"] > 1:
+            rows.append(Row("tournament", Text("Tournament", "Tournoi"), self.totals(), True))
+            facts.append(Fact(Text("Game", "Partie"), f"{self.games}/{self.options['games']}"))
+        return [*facts, *self.ledger.facts(), Sheet([*rows, Row("kb", plain("Kb"), self.balances)])]

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from zanzi.dice import Faces
+from zanzi.games.holds import groups
 
 _ALIKE = {6: ("Sixte", 5000), 5: ("Quinte", 1000), 4: ("Quade", 500), 3: ("Triade", 100)}
 _RUNS = {6: ("Yamask", 2000), 5: ("Pentale", 1000)}
@@ -36,6 +37,13 @@ def worth(dice: Faces) -> Worth:
         sum(part.points for part in parts),
         tuple(sorted(face for part in parts for face in part.dice)),
     )
+
+
+@cache
+def may_set_aside(dice: Faces, choose: bool) -> list[Faces]:
+    """The best paid first; none after a bust."""
+    allowed = [g for g in groups(dice) if worth(g).dice == g] if choose else [worth(dice).dice]
+    return sorted(filter(None, allowed), key=lambda group: -worth(group).points)
 
 
 def _main_combination(dice: Faces) -> Worth | None:

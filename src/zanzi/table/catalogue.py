@@ -1,9 +1,14 @@
 """The games, as people look them up."""
 
 import difflib
+import logging
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
 
-from zanzi.games import GAMES
-from zanzi.games.game import Card, Game
+from zanzi.games.card import Card, Length, Style
+from zanzi.games.game import Game
+from zanzi.games.listing import GAMES
 from zanzi.games.options import resolve
 from zanzi.table import documents
 from zanzi.table.refusals import Unknown
@@ -13,10 +18,47 @@ MOST_PLAYERS = 32
 FIRST_PLAYER = Text("Who starts: draw, or a name", "Qui commence : draw (tirage), ou un nom")
 
 
+@cache
+def games() -> dict[str, type[Game]]:
+    """Ours, then those of other packages. One that is broken must not stop the rest."""
+    found = dict(GAMES)
+    for entry in entry_points(group="zanzi.games"):
+        try:
+            game = entry.load()
+            if not issubclass(game, Game):
+                raise TypeError("it is not a Game")
+            in_full(game.card, "en")
+            if found.setdefault(game.card.id, game) is not game:
+                raise ValueError(f"the id {game.card.id} is taken")
+        except Exception as error:
+            logging.getLogger("zanzi").warning("The game %s is left out: %s.", entry.value, error)
+    return found
+
+
+@dataclass(frozen=True)
+class Filter:
+    dice: int | None = None
+    players: int | None = None
+    length: Length | None = None
+    style: Style | None = None
+
+    def cards(self) -> list[Card]:
+        return [game.card for game in games().values() if self._passes(game.card)]
+
+    def _passes(self, card: Card) -> bool:
+        fewest, most = card.players
+        return (
+            self.dice in (None, card.dice)
+            and fewest <= (self.players or fewest) <= (most or MOST_PLAYERS)
+            and self.length in (None, card.length)
+            and self.style in (None, card.style)
+        )
+
+
 def find(game_id: str) -> type[Game]:
-    if game_id in GAMES:
-        return GAMES[game_id]
-    near = difflib.get_close_matches(game_id.lower(), GAMES, 1)
+    if game_id in games():
+        return games()[game_id]
+    near = difflib.get_close_matches(game_id.lower(), games(), 1)
     raise Unknown(f"There is no game {game_id!r}." + (f" Did you mean {near[0]}?" if near else ""))
 
 
@@ -29,15 +71,17 @@ def summary(card: Card, language: Language) -> documents.GameSummary:
         kind=card.kind,
         min_players=card.players[0],
         max_players=card.players[1] or MOST_PLAYERS,
+        length=card.length,
+        style=card.style,
     )
 
 
-def summaries(language: Language) -> list[documents.GameSummary]:
-    return [summary(game.card, language) for game in GAMES.values()]
+def summaries(language: Language, wanted: Filter) -> list[documents.GameSummary]:
+    return [summary(card, language) for card in wanted.cards()]
 
 
 def in_full(card: Card, language: Language) -> documents.Game:
-    defaults = resolve(card.settings, ["A", "B"], {})
+    defaults = resolve(card.all_settings, ["A", "B"], {})
     first_player = documents.GameOption(
         name="first_player",
         label=FIRST_PLAYER.said(language),
@@ -53,7 +97,7 @@ def in_full(card: Card, language: Language) -> documents.Game:
             values=None if setting.limits else list(setting.offers),
             limits=setting.limits,
         )
-        for setting in card.settings
+        for setting in card.all_settings
     ]
     return documents.Game(
         **dict(summary(card, language)),

@@ -18,10 +18,12 @@ def described(match: Match, language: Language) -> documents.Match:
         paused=match.paused,
         dice=setup.dice,
         keeping=setup.keeping,
+        coach=setup.coach,
         started=setup.started,
         options=setup.options,
         players=[
-            documents.Player(name=n, score=s) for n, s in zip(setup.players, scores, strict=True)
+            documents.Player(name=n, score=s, bot=setup.bots.get(n))
+            for n, s in zip(setup.players, scores, strict=True)
         ],
         waiting=_waiting(match, language),
         actions=[
@@ -80,6 +82,12 @@ def _part(part: views.Part, language: Language) -> documents.Part:
             return documents.Sheet(rows=[_row(row, language) for row in rows])
         case views.Track(steps, done):
             return documents.Track(steps=[cell(step, language) for step in steps], done=list(done))
+        case views.Marks(steps, marked):
+            return documents.Marks(
+                steps=[cell(step, language) for step in steps], done=[list(own) for own in marked]
+            )
+        case views.Drawing(figures):
+            return documents.Drawing(figures=list(figures))
         case views.Tokens(label, count):
             return documents.Tokens(label=label.said(language), count=count)
         case views.Fact(label, value):

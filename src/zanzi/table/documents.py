@@ -6,6 +6,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from zanzi.dice import DiceSet, Die, Keeping, Kind, Status
+from zanzi.games import views
+from zanzi.games.bots import Bot
+from zanzi.games.card import Length, Style
+from zanzi.games.game import Unit
 from zanzi.games.options import Value
 from zanzi.tower.rig import Mode
 
@@ -63,6 +67,7 @@ class Throw(BaseModel):
 class Player(BaseModel):
     name: str
     score: int | float
+    bot: Bot | None = Field(None, exclude_if=lambda bot: bot is None)
 
 
 class Option(BaseModel):
@@ -111,6 +116,17 @@ class Track(BaseModel):
     done: list[int] = Field(description="How many steps each player has completed.")
 
 
+class Marks(BaseModel):
+    type: Literal["marks"] = "marks"
+    steps: list[Cell]
+    done: list[list[bool]] = Field(description="For each player, for each step.")
+
+
+class Drawing(BaseModel):
+    type: Literal["drawing"] = "drawing"
+    figures: list[views.Figure]
+
+
 class Tokens(BaseModel):
     type: Literal["tokens"] = "tokens"
     label: str
@@ -123,7 +139,7 @@ class Fact(BaseModel):
     value: Cell
 
 
-Part = Annotated[Sheet | Track | Tokens | Fact, Field(discriminator="type")]
+Part = Annotated[Sheet | Track | Marks | Drawing | Tokens | Fact, Field(discriminator="type")]
 
 
 class View(BaseModel):
@@ -159,6 +175,7 @@ class Match(BaseModel):
     read_only: bool = Field(False, description="Today's rules no longer replay it.")
     dice: DiceSource
     keeping: Keeping
+    coach: bool
     started: datetime
     options: dict[str, Value]
     players: list[Player]
@@ -178,6 +195,8 @@ class GameSummary(BaseModel):
     kind: Kind
     min_players: int
     max_players: int
+    length: Length = Field(description="For two players: under 25 throws, under 100, or more.")
+    style: Style = Field(description="`skill` if good choices beat random ones.")
 
 
 class GameOption(BaseModel):
@@ -191,3 +210,44 @@ class GameOption(BaseModel):
 class Game(GameSummary):
     rules: list[str]
     options: list[GameOption]
+
+
+class RatedOption(Option):
+    value: float
+
+
+class Odds(BaseModel):
+    label: str
+    exact: str = Field(description="A fraction, such as `1/6`.")
+    probability: float
+
+
+class Advice(BaseModel):
+    version: int = Field(description="Of the match.")
+    best: str | None = Field(description="An option's id; null while a throw is awaited.")
+    unit: Unit = Field(description="`chance` is that of winning; `rank` only orders the options.")
+    options: list[RatedOption] = Field(description="The best first.")
+    odds: list[Odds] = Field(description="Of the throw that is due, or that `best` leads to.")
+
+
+class Slip(BaseModel):
+    taken: str
+    better: str
+    cost: float
+
+
+class Verdict(BaseModel):
+    """result = par + luck - cost. Where the lowest score wins, results are negated."""
+
+    name: str
+    result: float
+    par: float = Field(description="What the best play expects.")
+    luck: float
+    cost: float = Field(description="What this player's choices gave away, on average.")
+    worst: Slip | None
+
+
+class Review(BaseModel):
+    unit: Unit
+    exact: bool = Field(description="If not, `par`, and so `luck`, come from simulated games.")
+    players: list[Verdict]

@@ -5,6 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from zanzi.dice import Faces, Keeping
+from zanzi.games.bots import Bot
 from zanzi.games.options import Value
 from zanzi.table import documents
 from zanzi.text import Language
@@ -17,7 +18,13 @@ class Setup(BaseModel):
     options: dict[str, Value]  # all of them, so that a later default changes nothing
     dice: documents.DiceSource
     keeping: Keeping
+    bots: dict[str, Bot]  # by name
+    coach: bool
     started: datetime
+
+    @property
+    def people(self) -> list[str]:
+        return [name for name in self.players if name not in self.bots]
 
 
 class Deed(BaseModel):
@@ -29,6 +36,7 @@ class Deed(BaseModel):
     choice: str | None = None
     amount: int | None = None
     throw: str | None = None
+    by_bot: bool = False
 
 
 class Entry(BaseModel):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zanzi.dice import Faces
 from zanzi.games.asks import Choose, Throw
+from zanzi.games.bots import Bot
 from zanzi.games.referee import IllegalMove, Move, OutOfTurn, Position, Referee
 from zanzi.table import catalogue
 from zanzi.table.documents import MatchStatus
@@ -21,6 +22,7 @@ SETBACKS = ("void", "unread", "interrupted")
 THROWS = Text("{} throws {}", "{} lance {}")
 TYPES = Text("{} throws {} (typed)", "{} lance {} (saisi)")
 CHOOSES = Text("{}: {}", "{} : {}")
+WITH_AMOUNT = Text("{} ({})", "{} ({})")
 UNDONE = Text("Undone: {}", "Annulé : {}")
 SUMMARIES = {
     "start": Text("The game begins", "La partie commence"),
@@ -54,6 +56,7 @@ class Showing(NamedTuple):
 class _WayBack(NamedTuple):
     position: Position
     showing: Showing
+    moves: int
     number: int
     summary: Text
 
@@ -72,6 +75,7 @@ class Match:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.referee = Referee.start(catalogue.find(setup.game), setup.players, setup.options)
+        self.moves: list[Move] = []  # but not those undone
         self.version = 0
         self.entries = 0
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
@@ -105,6 +109,9 @@ class Match:
     @property
     def scores(self) -> list[str]:
         return [str(score) for score in self.referee.game.scores()]
+
+    def bot_at(self, seat: int) -> Bot | None:
+        return self.setup.bots.get(self.setup.players[seat])
 
     def require_playing(self) -> Throw | Choose:
         if self.waiting is None:
@@ -151,6 +158,7 @@ class Match:
             case "abandon":
                 if self.waiting is None:
                     raise NotNow(ENDED)
+                self.referee.game.abandon()
                 self._abandoned, self.paused, self._ways_back = True, False, []
             case "void" | "unread" | "interrupted":
                 player = self.require_playing().player
@@ -165,8 +173,9 @@ class Match:
         if deed.type == "typed" and by_tower and not self.may_type:
             raise NotNow(NOT_TYPED)
         position, showing, actions = self.referee.position, self.showing, self.referee.actions()
+        move = Move(deed.values, deed.choice, deed.player, deed.amount)
         try:
-            outcome = self.referee.apply(Move(deed.values, deed.choice, deed.player, deed.amount))
+            outcome = self.referee.apply(move)
         except OutOfTurn as error:
             raise NotNow(str(error)) from error
         except IllegalMove as error:
@@ -174,7 +183,10 @@ class Match:
 
         name = self.setup.players[waiting.player]
         if action := next((each for each in actions if each.id == deed.choice), None):
-            effect = _Effect(action.label, deed.player)
+            effect = _Effect(
+                WITH_AMOUNT.of(action.label, deed.amount) if deed.amount else action.label,
+                action.player if deed.player is None else deed.player,
+            )
         elif isinstance(waiting, Choose):
             label = next(option.label for option in waiting.options if option.id == deed.choice)
             effect = _Effect(CHOOSES.of(name, label), waiting.player)
@@ -189,13 +201,17 @@ class Match:
             self.revealed, self.showing = self.entries + 1, self.showing._replace(hidden=False)
         if outcome.revealed or (by_tower and deed.type != "choice"):
             self._ways_back = []
-        else:
-            self._ways_back.append(_WayBack(position, showing, self.entries + 1, effect.summary))
+        elif not deed.by_bot:  # a bot's move is undone with the person's before it
+            self._ways_back.append(
+                _WayBack(position, showing, len(self.moves), self.entries + 1, effect.summary)
+            )
+        self.moves.append(move)
         return effect._replace(notes=outcome.notes)
 
     def _undo(self) -> _Effect:
         if not self.may_undo:
             raise NotNow(PAUSED if self.paused else NO_UNDO)
-        position, self.showing, number, summary = self._ways_back.pop()
+        position, self.showing, moves, number, summary = self._ways_back.pop()
+        del self.moves[moves:]
         self.referee = Referee(position)
         return _Effect(UNDONE.of(summary), undoes=number)

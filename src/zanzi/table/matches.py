@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from zanzi.games.options import SetupError
-from zanzi.table import documents
+from zanzi.table import documents, opponents
 from zanzi.table.database import Database
 from zanzi.table.describe import described
 from zanzi.table.feed import Feed
@@ -46,7 +46,14 @@ class Matches:
             return self.record(match, Deed(type="start"))
 
     def record(self, match: Match, deed: Deed) -> dict[Language, documents.Match]:
-        """Apply the deed, store it, and tell listeners."""
+        """Apply the deed and whatever bots do in answer, store them, and tell listeners."""
+        with self._database.transaction():
+            shown = self._record(match, deed)
+            while answer := opponents.next_deed(match):
+                shown = self._record(match, answer)
+        return shown
+
+    def _record(self, match: Match, deed: Deed) -> dict[Language, documents.Match]:
         entry, match_id = match.apply(deed, self._now()), match.setup.id
         with self._database.transaction(if_lost=lambda: self._live.pop(match_id, None)):
             self._remember(match)

@@ -1,5 +1,6 @@
 """The commands that button, knob, pages and API all send."""
 
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from zanzi.dice import DiceSet, Keeping, Kind
 from zanzi.dimensions import MOST_DICE
 from zanzi.games.asks import Choose, Throw
+from zanzi.games.bots import Bot
 from zanzi.games.options import SetupError
 from zanzi.games.referee import Referee
 from zanzi.table import attempts, catalogue, documents
@@ -62,16 +64,21 @@ class Table:
     def start(
         self, game: str, players: Sequence[str], options: Mapping[str, Any],
         dice: documents.DiceSource = "tower", keeping: Keeping = "sealed", caller: Caller = ANYONE,
+        bots: Mapping[str, Bot] | None = None, coach: bool = False,
     ) -> documents.Match:  # fmt: skip
         check_names(players)
         try:
-            resolved = Referee.start(catalogue.find(game), players, options).game.options
+            trial = Referee.start(catalogue.find(game), players, options).game
         except SetupError as error:
             raise Invalid(str(error)) from error
+        for name in set(bots or ()) - set(players):
+            raise Invalid(f"The bot {name!r} is not among the players.")
         setup = Setup(
-            id=new_id(), game=game, players=list(players), options=resolved,
-            dice=dice, keeping=keeping, started=self.records.now(),
+            id=new_id(), game=game, players=list(players), options=trial.options, dice=dice,
+            keeping=keeping, bots=dict(bots or {}), coach=coach, started=self.records.now(),
         )  # fmt: skip
+        if coach or "best" in setup.bots.values():  # so that its first move need not wait
+            threading.Thread(target=trial.prepare, daemon=True).start()
         with self.lock:
             with self.records.transaction():
                 if dice == "tower":
@@ -114,7 +121,8 @@ class Table:
                 raise NotNow(f"The game waits for {name} to choose, not to throw.")
             if match.setup.dice == "typed":
                 raise Invalid('In this match the dice are thrown by hand: give their "values".')
-            exact = match.setup.keeping == "hand" and waiting.count + len(waiting.kept) == card.dice
+            by_hand = match.setup.keeping == "hand" and not match.bot_at(waiting.player)
+            exact = by_hand and waiting.count + len(waiting.kept) == card.dice
             need = Need(DiceSet(waiting.count, card.kind), DiceSet(card.dice, card.kind), exact)
             return self.thrower.throw(Order(need, caller, match_id, waiting.hidden, match.may_type))
 

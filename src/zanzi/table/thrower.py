@@ -27,6 +27,7 @@ class Thrower:
         self._records = records
         self._worker = ThreadPoolExecutor(1, "tower")
         self._state: documents.TowerState = "idle"
+        self._closed = False
         self.notice: Text | None = None
         self.left_inside: Faces | None = None  # seen when the door closed, since the last throw
         self.rig = tower if isinstance(tower, Rig) else None
@@ -62,7 +63,7 @@ class Thrower:
         if self._cycle is None:
             assert self._fault
             raise Broken(str(self._fault), self._fault.remedy)
-        if self.busy:
+        if self.busy or self._closed:
             raise NotNow(BUSY)
         return self._cycle
 
@@ -160,6 +161,7 @@ class Thrower:
 
     def close(self) -> None:
         """Without the lock: the throw under way must be able to end."""
+        self._closed = True
         if self.rig:
             self.rig.shaker.close()
         self._worker.shutdown()

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from zanzi.dice import Keeping, Kind
 from zanzi.dimensions import MOST_DICE
+from zanzi.games.bots import Bot
 from zanzi.table.documents import DiceSource
 
 
@@ -24,6 +25,8 @@ class NewMatch(_Body):
     options: dict[str, Any] = Field({}, examples=[{}])
     dice: DiceSource = "tower"
     keeping: Keeping = "sealed"
+    bots: dict[str, Bot] = Field({}, description="By player's name.", examples=[{}])
+    coach: bool = Field(False, description="Allows advice during the match.")
 
 
 class Versioned(_Body):

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
-from zanzi.table import catalogue, documents
+from zanzi.table import catalogue, coaching, documents
 from zanzi.table.log import Deed
 from zanzi.web import bodies
 from zanzi.web.callers import Command, InLanguage, TheCommand, TheTable
@@ -15,8 +15,10 @@ NO_VERSION, NO_FACES = bodies.Versioned(), bodies.Faces()
 
 
 @router.get("/games")
-def list_games(language: InLanguage) -> list[documents.GameSummary]:
-    return catalogue.summaries(language)
+def list_games(
+    language: InLanguage, wanted: Annotated[catalogue.Filter, Depends()]
+) -> list[documents.GameSummary]:
+    return catalogue.summaries(language, wanted)
 
 
 @router.get("/games/{id}")
@@ -28,7 +30,7 @@ def get_game(id: str, language: InLanguage) -> documents.Game:
 def start_match(new: bodies.NewMatch, command: TheCommand) -> Response:
     return command.once(
         lambda caller: command.table.start(
-            new.game, new.players, new.options, new.dice, new.keeping, caller
+            new.game, new.players, new.options, new.dice, new.keeping, caller, new.bots, new.coach
         ),
         status=201,
     )
@@ -68,6 +70,18 @@ def get_log(
 ) -> list[documents.Step]:
     """The steps numbered above `after`, oldest first."""
     return table.records.matches.log(id, language, after, limit)
+
+
+@router.get("/matches/{id}/advice")
+def get_advice(id: str, table: TheTable, language: InLanguage) -> documents.Advice:
+    """The best move and the exact odds, in a match started with `"coach": true`."""
+    return coaching.advice(table.records, id, language)
+
+
+@router.get("/matches/{id}/review")
+def get_review(id: str, table: TheTable, language: InLanguage) -> documents.Review:
+    """Each player's luck, and what their choices cost, once the match is over."""
+    return coaching.review(table.records, id, language)
 
 
 def _step(command: Command, match_id: str, deed: Deed, body: bodies.Versioned) -> Response:

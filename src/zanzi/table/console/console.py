@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Any
 
+from zanzi.table.console.autopilot import Autopilot
 from zanzi.table.console.calibrating import Calibrating
-from zanzi.table.console.lobby import Home, SetUp
+from zanzi.table.console.lobby import Home
 from zanzi.table.console.page import Item, Layout, Page
 from zanzi.table.console.play import page_for
 from zanzi.table.console.screen import Screen, ScreenItem
+from zanzi.table.console.set_up import SetUp
 from zanzi.table.match import Match
 from zanzi.table.refusals import NotNow, Refusal
 from zanzi.table.table import Table
@@ -28,6 +30,7 @@ class Console:
         self._moment: object = None  # what the page was made for
         self._complaint: Text | None = None
         self._language: Language = "en"  # of the last display drawn
+        self._autopilot = Autopilot(table, lambda: self._page.scene == "match")
         if rig := table.thrower.rig:
             rig.controls.button.when_closed = self._button_pressed
             rig.controls.knob_push.when_closed = self.push
@@ -56,6 +59,7 @@ class Console:
                 raise
             if isinstance(result, Page):
                 self._page = result
+            self._autopilot.follow(result)
             return result if isinstance(result, Future) else None
 
     def turn(self, clicks: int) -> None:
@@ -134,7 +138,7 @@ class Console:
         match = table.featured_match()
         moment = match and (match, match.entries, table.thrower.left_inside)
         if moment != self._moment:
-            names = self._match.setup.players if self._match else ()
+            names = self._match.setup.people if self._match else ()
             self._page = page_for(table, match) if match else Home(table, names)
             if match is self._match:  # else it may tell of a step that could not be saved
                 self._complaint = None

@@ -1,84 +1,134 @@
-"""Before a match: choosing a game, setting it up, or just throwing."""
+"""Before a match: choosing a game, or just throwing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any
 
-from zanzi.dice import Keeping
-from zanzi.games import GAMES
-from zanzi.games.game import Card
-from zanzi.games.options import Options, Setting, Value, resolve
-from zanzi.table.console.page import BACK, Item, Layout, Page
+from zanzi.games.card import Card
+from zanzi.games.listing import FLAGSHIPS
+from zanzi.table import catalogue
+from zanzi.table.console.page import BACK, Item, Layout, Page, after
+from zanzi.table.console.set_up import DICE, MOST_SEATS, PLAYERS, SetUp
 from zanzi.table.console.upkeep import UPKEEP, Upkeep
-from zanzi.table.documents import DiceSource, Match
+from zanzi.table.documents import Match
 from zanzi.table.log import Deed
-from zanzi.table.players import check_names
-from zanzi.table.refusals import Invalid
 from zanzi.table.table import Table
-from zanzi.text import Language, Text, plain
+from zanzi.text import Text, plain
 
-MOST_SEATS = 8  # that the screen offers
 MOST_PAUSED = 5
+SHORT_TARGET = 2000
 
 CHOOSE = Text("Choose a game", "Choisissez un jeu")
 RESUME = Text("Resume {}", "Reprendre {}")
 JUST_THROW = Text("Just throw", "Simple lancer")
 NO_GAME = Text("The dice, with no game.", "Les dés, sans jeu.")
 THROW = Text("Throw", "Lancer")
-START = Text("Start", "Commencer")
-PLAYERS = Text("Players", "Joueurs")
-PLAYER = Text("Player {}", "Joueur {}")
-FIRST = Text("Who starts", "Qui commence")
-DRAW = Text("draw", "tirage")
-YES, NO = Text("yes", "oui"), Text("no", "non")
-DICE = Text("Dice", "Dés")
-WAYS: dict[tuple[DiceSource, Keeping], Text] = {
-    ("tower", "sealed"): Text("tower, kept on screen", "tour, gardés à l'écran"),
-    ("tower", "hand"): Text("tower, kept by hand", "tour, gardés à la main"),
-    ("typed", "sealed"): Text("own dice, typed in", "vos dés, à saisir"),
+SHORT_YAMASK = Text("Short Yamask", "Yamask court")
+TO_TARGET = Text("To {} points instead of 10000.", "En {} points au lieu de 10000.")
+ALL_GAMES, SO_MANY = Text("All the games", "Tous les jeux"), Text("{} games", "{} jeux")
+ANY = Text("any", "peu importe")
+FILTERS: dict[str, tuple[Text, dict[Any, Text]]] = {
+    "dice": (DICE, {n: plain(n) for n in range(1, 7)}),
+    "players": (PLAYERS, {n: plain(n) for n in range(1, MOST_SEATS + 1)}),
+    "length": (
+        Text("Length", "Durée"),
+        {
+            "short": Text("short", "courte"),
+            "medium": Text("medium", "moyenne"),
+            "long": Text("long", "longue"),
+        },
+    ),
+    "style": (
+        Text("Luck or skill", "Hasard ou adresse"),
+        {"luck": Text("luck", "hasard"), "skill": Text("skill", "adresse")},
+    ),
 }
 
-Each = TypeVar("Each")
+
+class _Offering(Page):
+    def __init__(self, table: Table, names: list[str]) -> None:
+        self._table, self._names = table, names
+
+    def _game(self, card: Card) -> Item:
+        set_up = partial(SetUp, self._table, card, self._names, self)
+        return Item(f"game:{card.id}", plain(card.name), set_up, card.summary)
 
 
-def _after(current: Each, offers: Sequence[Each]) -> Each:
-    return offers[(offers.index(current) + 1) % len(offers)] if current in offers else offers[0]
-
-
-class Home(Page):
+class Home(_Offering):
     scene = "home"
 
     def __init__(self, table: Table, names: Sequence[str] = ()) -> None:
-        self._table, self._names = table, names
+        super().__init__(table, list(names))
 
     def layout(self) -> Layout:
-        table = self._table
-        games = [
-            Item(
-                f"game:{name}",
-                plain(game.card.name),
-                partial(SetUp, table, game.card, self._names),
-                game.card.summary,
-            )
-            for name, game in GAMES.items()
-        ]
+        table, games = self._table, catalogue.games()
+        short = partial(
+            SetUp, table, games["yamask"].card, self._names, self, {"target": SHORT_TARGET}
+        )
         paused = table.records.matches.page("en", MOST_PAUSED, status="playing", paused=True)
-        roll = Item("roll", JUST_THROW, partial(Roll, table), NO_GAME)
-        resumable = [self._resume(match) for match in paused if match.game in GAMES]
-        upkeep = Item("upkeep", UPKEEP, partial(Upkeep, table, self))
-        return Layout(plain("Zanzi"), [*games, roll, *resumable, upkeep], CHOOSE)
+        items = [
+            *(self._game(game.card) for game in FLAGSHIPS),
+            Item("short-yamask", SHORT_YAMASK, short, TO_TARGET.of(SHORT_TARGET)),
+            Item(
+                "games",
+                ALL_GAMES,
+                partial(AllGames, table, self._names, self),
+                SO_MANY.of(len(games)),
+            ),
+            Item("roll", JUST_THROW, partial(Roll, table, self), NO_GAME),
+            *(
+                self._resume(match, games[match.game].card)
+                for match in paused
+                if match.game in games
+            ),
+            Item("upkeep", UPKEEP, partial(Upkeep, table, self)),
+        ]
+        return Layout(plain("Zanzi"), items, CHOOSE)
 
-    def _resume(self, match: Match) -> Item:
+    def _resume(self, match: Match, card: Card) -> Item:
         resume = partial(self._table.step, match.id, Deed(type="resume"))
         players = plain(", ".join(player.name for player in match.players))
-        return Item(f"resume:{match.id}", RESUME.of(GAMES[match.game].card.name), resume, players)
+        return Item(f"resume:{match.id}", RESUME.of(card.name), resume, players)
+
+
+class AllGames(_Offering):
+    scene = "games"
+
+    def __init__(self, table: Table, names: list[str], back: Page) -> None:
+        super().__init__(table, names)
+        self._back, self._filter = back, catalogue.Filter()
+
+    def layout(self) -> Layout:
+        filters = [
+            Item(
+                f"filter:{name}",
+                label,
+                partial(self._next, name),
+                values.get(getattr(self._filter, name), ANY),
+            )
+            for name, (label, values) in FILTERS.items()
+        ]
+        cards = self._filter.cards()
+        pointed = next((card for card in cards if self.highlighted == f"game:{card.id}"), None)
+        items = [Item("back", BACK, self.pushed), *filters, *map(self._game, cards)]
+        if pointed:
+            return Layout(ALL_GAMES, items, plain(pointed.name), pointed.rules)
+        return Layout(ALL_GAMES, items, SO_MANY.of(len(cards)))
+
+    def _next(self, name: str) -> None:
+        value = after(getattr(self._filter, name), [None, *FILTERS[name][1]])
+        self._filter = replace(self._filter, **{name: value})
+
+    def pushed(self) -> Page:
+        return self._back
 
 
 class Roll(Page):
     scene = "roll"
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, back: Page) -> None:
+        self._table, self._back = table, back
 
     def layout(self) -> Layout:
         return Layout(
@@ -86,73 +136,4 @@ class Roll(Page):
         )
 
     def pushed(self) -> Page:
-        return Home(self._table)
-
-
-class SetUp(Page):
-    scene = "setup"
-
-    def __init__(self, table: Table, card: Card, names: Sequence[str]) -> None:
-        self._table, self._card = table, card
-        self.language: Language = "en"  # of the names that nobody typed
-        self._seats = range(card.players[0], min(card.players[1] or MOST_SEATS, MOST_SEATS) + 1)
-        self._count = min(max(len(names) or 2, self._seats[0]), self._seats[-1])
-        self._given = dict(enumerate(names))
-        self._first: int | None = None
-        self._asked: Options = {}
-        thrower = table.thrower
-        self._way: tuple[DiceSource, Keeping] = (
-            ("tower", thrower.rig.settings.dice.keeping) if thrower.rig else ("typed", "sealed")
-        )
-
-    @property
-    def _names(self) -> list[str]:
-        return [
-            self._given.get(n) or PLAYER.of(n + 1).said(self.language) for n in range(self._count)
-        ]
-
-    def rename(self, seat: int, name: str) -> None:
-        """A blank name brings back the default."""
-        if seat not in range(self._count):
-            raise Invalid(f"There is no player {seat}: seats count from 0.")
-        check_names([name] if name.strip() else [])
-        self._given[seat] = name.strip()
-
-    def layout(self) -> Layout:
-        names = self._names
-        options = resolve(self._card.settings, names, self._asked)
-        first = DRAW if self._first is None else plain(names[self._first])
-        items = [
-            Item("start", START, self._start),
-            Item("players", PLAYERS, self._next_count, plain(self._count)),
-            Item("first", FIRST, self._next_first, first),
-            Item("dice", DICE, self._next_way, WAYS[self._way]),
-            *(self._setting(setting, options[setting.name]) for setting in self._card.settings),
-            Item("back", BACK, self.pushed),
-        ]
-        return Layout(plain(self._card.name), items, prose=self._card.rules, names=names)
-
-    def _setting(self, setting: Setting, value: Value) -> Item:
-        shown = (
-            (YES if value else NO)
-            if isinstance(value, bool)
-            else setting.names.get(value, plain(value))
-        )
-        change = partial(self._asked.__setitem__, setting.name, _after(value, setting.offers))
-        return Item(f"option:{setting.name}", setting.label, change, shown)
-
-    def _next_count(self) -> None:
-        self._count, self._first = _after(self._count, self._seats), None
-
-    def _next_first(self) -> None:
-        self._first = _after(self._first, [None, *range(self._count)])
-
-    def _next_way(self) -> None:
-        self._way = _after(self._way, list(WAYS))
-
-    def _start(self) -> None:
-        first = {} if self._first is None else {"first_player": self._names[self._first]}
-        self._table.start(self._card.id, self._names, self._asked | first, *self._way)
-
-    def pushed(self) -> Page:
-        return Home(self._table, [self._given.get(n, "") for n in range(self._count)])
+        return self._back

@@ -1,7 +1,10 @@
 """A match's menu: what players may do at any time."""
 
+from collections.abc import Callable
 from functools import partial
 
+from zanzi.games.asks import Action
+from zanzi.table.console.coach import COACH, Advising
 from zanzi.table.console.page import BACK, Item, Layout, Page
 from zanzi.table.log import Deed
 from zanzi.table.match import Match
@@ -18,7 +21,7 @@ class Menu(Page):
     scene = "menu"
 
     def __init__(self, table: Table, match: Match, back: Page) -> None:
-        self._match, self._back = match, back
+        self._table, self._match, self._back = table, match, back
         self._step = partial(table.step, match.setup.id)
         self._abandoning = False
 
@@ -27,9 +30,16 @@ class Menu(Page):
         items = [Item("back", BACK, self.pushed)]
         if match.may_undo:
             items.append(Item("undo", UNDO, partial(self._step, Deed(type="undo"))))
+        if match.waiting and match.setup.coach:
+            items.append(Item("coach", COACH, partial(Advising, self._table, match, self._back)))
         for action in match.referee.actions():
             deed = Deed(type="choice", choice=action.id, player=action.player)
-            items.append(Item(action.id, action.label, partial(self._step, deed)))
+            run = (
+                partial(Amounts, self, action, self._step)
+                if action.amounts
+                else partial(self._step, deed)
+            )
+            items.append(Item(action.id, action.label, run))
         if match.waiting:
             items.append(Item("pause", PAUSE, partial(self._step, Deed(type="pause"))))
             items.append(Item("abandon", ABANDON, self._ask))
@@ -40,6 +50,26 @@ class Menu(Page):
 
     def _ask(self) -> None:
         self._abandoning = True
+
+    def pushed(self) -> Page:
+        return self._back
+
+
+class Amounts(Page):
+    scene = "menu"
+
+    def __init__(self, back: Page, action: Action, step: Callable[[Deed], object]) -> None:
+        self._back, self._action, self._step = back, action, step
+
+    def layout(self) -> Layout:
+        action, allowed = self._action, self._action.amounts or ()
+        rounded = [digit * 10**zeros for zeros in range(4) for digit in (1, 2, 5)]
+        deed = partial(Deed, type="choice", choice=action.id, player=action.player)
+        items = [
+            Item(f"amount:{amount}", plain(amount), partial(self._step, deed(amount=amount)))
+            for amount in [n for n in rounded if n in allowed] or allowed[:1]
+        ]
+        return Layout(action.label, [Item("back", BACK, self.pushed), *items])
 
     def pushed(self) -> Page:
         return self._back

@@ -2,15 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from zanzi.dice import Kind
 from zanzi.text import Text
 
 Place = Literal["list", "die", "row", "face", "corner"]
-Scene = Literal["home", "setup", "roll", "match", "menu", "calibrate", "teach"]
+Scene = Literal["home", "games", "setup", "roll", "match", "menu", "coach", "calibrate", "teach"]
 
 BACK = Text("Back", "Retour")
+
+Each = TypeVar("Each")
+
+
+def after(current: Each, offers: Sequence[Each]) -> Each:
+    """The next in a ring of values."""
+    return offers[(offers.index(current) + 1) % len(offers)] if current in offers else offers[0]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import partial
 
 from zanzi.dice import SIDES, Faces
 from zanzi.games.asks import Choose, Option, Throw
+from zanzi.table.console.coach import REVIEW, Reviewing
 from zanzi.table.console.menu import Menu
 from zanzi.table.console.page import BACK, Item, Layout, Page, Place
 from zanzi.table.log import Deed
@@ -72,6 +73,11 @@ class Throwing(_InMatch):
             ):
                 items.append(Item("confirm", CONFIRM.of(dashed(guess)), partial(self._type, guess)))
             items.append(Item("type", TYPE, partial(Typing, table, self._match, waiting, self)))
+        # Such as a bet to accept, which the throw would let lapse.
+        asked = [action for action in self._match.referee.actions() if action.player is not None]
+        for action in asked:
+            deed = Deed(type="choice", choice=action.id, player=action.player)
+            items.insert(-1, Item(action.id, action.label, partial(table.step, self._id, deed)))
         return self._laid_out(items, waiting.prompt)
 
 
@@ -208,9 +214,17 @@ class Result(_InMatch):
             (WINS if len(winners) == 1 else WIN).of(" & ".join(winners)) if winners else NO_WINNER
         )
         again = partial(
-            self._table.start, setup.game, setup.players, setup.options, setup.dice, setup.keeping
+            self._table.start,
+            setup.game,
+            setup.players,
+            setup.options,
+            setup.dice,
+            setup.keeping,
+            bots=setup.bots,
+            coach=setup.coach,
         )
         items = [Item("rematch", REMATCH, again), Item("home", OTHER_GAME, self._leave)]
+        items.append(Item("review", REVIEW, partial(Reviewing, self._match, self)))
         return self._laid_out(items, verdict)
 
     def _leave(self) -> None:

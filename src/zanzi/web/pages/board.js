@@ -1,6 +1,8 @@
 // The scores, and the generic parts from which a game builds its board.
 
 import { classes, fill, html, itemButton } from "./dom.js";
+import { drawing } from "./drawing.js";
+import { language } from "./words.js";
 
 const TALL_SHEET = 10; // rows; such a sheet is cut in two if the players are few
 const FEW_PLAYERS = 3;
@@ -9,7 +11,7 @@ export function drawBoard(screen) {
   const { match } = screen;
   const parts = match?.view.parts ?? [];
   const facts = parts.filter((part) => part.type === "fact");
-  const drawers = { sheet, track, tokens, fact: () => null };
+  const drawers = { sheet, track, marks, drawing, tokens, fact: () => null };
   fill("facts", facts.map((fact) => html("span", {}, `${fact.label} `, html("b", {}, fact.value))));
   fill("players", match?.players.map((_, seat) => player(match, seat)) ?? []);
   fill("parts", parts.map((part) => drawers[part.type](part, screen)));
@@ -17,13 +19,14 @@ export function drawBoard(screen) {
 }
 
 function player(match, seat) {
+  const { name, score } = match.players[seat];
   const active = match.waiting?.player === seat;
   const winner = match.winners.includes(seat);
   return html(
     "div",
     { class: classes({ player: true, active, winner }) },
-    html("bdi", {}, match.players[seat].name),
-    html("b", {}, match.view.scores[seat]),
+    html("bdi", {}, name),
+    html("b", {}, score.toLocaleString(language, { maximumFractionDigits: 2, useGrouping: false })),
   );
 }
 
@@ -74,15 +77,21 @@ function sheetTable(rows, screen) {
   return html("table", {}, html("thead", {}, html("tr", {}, html("td", {}), head)), html("tbody", {}, rows.map(line)));
 }
 
-function track({ steps, done }, { match }) {
-  const lane = ({ name }, seat) => {
-    const style = (n) => classes({ done: n < done[seat], next: n === done[seat] });
-    return html("div", { class: "lane" }, html("bdi", {}, name), steps.map((step, n) => html("span", { class: style(n) }, step)));
-  };
+function lanes(steps, match, flags) {
+  const step = (seat) => (label, n) => html("span", { class: classes(flags(seat, n)) }, label);
+  const lane = ({ name }, seat) => html("div", { class: "lane" }, html("bdi", {}, name), steps.map(step(seat)));
   return html("div", { class: "track" }, match.players.map(lane));
 }
 
+function track({ steps, done }, { match }) {
+  return lanes(steps, match, (seat, n) => ({ done: n < done[seat], next: n === done[seat] }));
+}
+
+function marks({ steps, done }, { match }) {
+  return lanes(steps, match, (seat, n) => ({ done: done[seat][n] }));
+}
+
 function tokens({ label, count }) {
-  const pile = Array.from({ length: Math.min(count, 24) }, () => html("i", {}));
+  const pile = Array.from({ length: Math.max(0, Math.min(count, 24)) }, () => html("i", {}));
   return html("div", { class: "tokens" }, `${label} `, html("b", {}, count), pile);
 }

@@ -1,0 +1,181 @@
+"""Games of putting tokens on a drawn board."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from zanzi.games import pictures
+from zanzi.games.asks import Play
+from zanzi.games.card import Card, ruling
+from zanzi.games.options import one_of
+from zanzi.games.stocks import Stocks
+from zanzi.games.views import Cell, Drawing, Figure, Part
+from zanzi.text import Text
+
+WIDTH = 200
+
+
+class Board(Stocks):
+    picture: ClassVar[tuple[Sequence[str], pictures.Places]]
+
+    def last_one_in_takes_the_board(self) -> None:
+        self.knock_out_the_ruined()
+        for winner in self.winners or ():
+            self.take_all(winner)
+
+    def view(self) -> Sequence[Part]:
+        lines, places = self.picture
+        cells = [Cell(number, *at, self.pile(number)) for number, at in places.items()]
+        return [Drawing([Figure(lines, (), cells, width=WIDTH)]), self.sheet()]
+
+
+class Dirigeable(Board):
+    card = Card(
+        "le-dirigeable",
+        "Le dirigeable",
+        1,
+        Text("Keep your tokens out of the airship.", "Gardez vos jetons hors du ballon."),
+        [
+            Text(
+                "Each has 6 tokens. On 1 to 5, put one on that sector, or take the one that is "
+                "there. On 6, put one in the gondola, where they stay. With none left you are "
+                "out. The last one in wins the board.",
+                "Chacun a 6 jetons. De 1 à 5, posez-en un sur ce secteur, ou prenez celui qui y "
+                "est. Sur 6, mettez-en un dans la nacelle, où ils restent. Qui n'en a plus est "
+                "éliminé. Le dernier en jeu gagne le plateau.",
+            ),
+        ],
+        length="medium",
+    )
+    start, picture = 6, (pictures.AIRSHIP, pictures.AIRSHIP_CELLS)
+
+    def turn(self) -> Play[None]:
+        (cell,) = yield self.throw()
+        (self.take if self.pile(cell) and cell != 6 else self.put)(self.player, 1, cell)
+        self.last_one_in_takes_the_board()
+
+
+class Cage(Board):
+    card = Card(
+        "la-cage",
+        "La cage",
+        2,
+        Text(
+            "Pay into empty cells, empty the full ones.",
+            "Payez les cases vides, videz les pleines.",
+        ),
+        [
+            Text(
+                "Each has 20 tokens. If the cell of your sum is empty, put that many on it. If "
+                "not, take them and throw again. A 7 always costs 7.",
+                "Chacun a 20 jetons. Si la case de votre somme est vide, posez-y ce nombre de "
+                "jetons. Sinon, prenez-les et relancez. Le 7 coûte toujours 7.",
+            ),
+            Text(
+                "A 2 or a 12 takes the whole cage, and you throw again; a second one costs a "
+                "token on every cell. With none left you are out. The last one in wins the cage.",
+                "Un 2 ou un 12 vide toute la cage, et l'on relance ; un second coûte un jeton par "
+                "case. Qui n'a plus rien est éliminé. Le dernier en jeu gagne la cage.",
+            ),
+            ruling(
+                "the second must be the very next throw. Cells 2 and 12 hold nothing.",
+                "le second doit suivre aussitôt. Les cases 2 et 12 restent vides.",
+            ),
+        ],
+    )
+    start, picture = 20, pictures.grid([[2], [3, 4, 5], [6, 7, 8], [9, 10, 11], [12]], WIDTH)
+
+    def turn(self) -> Play[None]:
+        player, swept = self.player, False
+        while True:
+            cell = sum((yield self.throw()))
+            if cell in (2, 12) and swept:
+                for each in range(3, 12):
+                    self.put(player, 1, each)
+                break
+            if swept := cell in (2, 12):
+                self.take_all(player)
+            elif self.pile(cell) and cell != 7:
+                self.take(player, self.pile(cell), cell)
+            else:
+                self.put(player, cell, cell)
+                break
+        self.last_one_in_takes_the_board()
+
+
+SWAP_OR_TAKE = one_of(
+    "variant", swap=Text("swap the token", "on échange"), take=Text("take the token", "on prend")
+)
+TAKING = Text(
+    "In the variant, you take a token that is there and put none.",
+    "En variante, on prend le jeton présent sans en poser.",
+)
+OUR_PICTURE = ruling(
+    "the picture is ours, with one cell for each sum.",
+    "le dessin est de nous, avec une case par somme.",
+)
+
+
+class Jeannot(Board):
+    card = Card(
+        "jeannot",
+        "Jeannot",
+        2,
+        Text("Sevens pile up on the belly.", "Les 7 s'entassent sur le ventre."),
+        [
+            Text(
+                "Each has 4 tokens. Put one on the cell of your sum, and take the one that was "
+                "there. Those on the 7 stay. With none left you are out, and the last one in wins.",
+                "Chacun a 4 jetons. Posez-en un sur la case de votre somme, et prenez celui qui y "
+                "était. Ceux du 7 restent. Qui n'en a plus est éliminé, et le dernier en jeu "
+                "gagne.",
+            ),
+            TAKING,
+            OUR_PICTURE,
+        ],
+        [SWAP_OR_TAKE],
+    )
+    start, picture = 4, (pictures.JEANNOT, pictures.JEANNOT_CELLS)
+    belly: ClassVar[int] = 7
+
+    def place(self) -> Play[None]:
+        cell = sum((yield self.throw()))
+        if cell == self.belly or not self.pile(cell):
+            self.put(self.player, 1, cell)
+        elif self.options["variant"] == "take":
+            self.take(self.player, 1, cell)
+        else:
+            self.note(
+                Text("{} swaps a token on the {}", "{} échange un jeton sur le {}"), self.name, cell
+            )
+
+    def turn(self) -> Play[None]:
+        yield from self.place()
+        self.knock_out_the_ruined()
+
+
+class Pierrot(Jeannot):
+    card = Card(
+        "pierrot",
+        "Pierrot",
+        2,
+        Text("Be the first to place all your tokens.", "Soyez le premier à poser tous vos jetons."),
+        [
+            Text(
+                "Each has 7 tokens. Put one on the cell of your sum, and take the one that was "
+                "there. Those on the 10 stay. The first with none left wins the board.",
+                "Chacun a 7 jetons. Posez-en un sur la case de votre somme, et prenez celui qui y "
+                "était. Ceux du 10 restent. Le premier qui n'en a plus gagne le plateau.",
+            ),
+            TAKING,
+            OUR_PICTURE,
+        ],
+        [SWAP_OR_TAKE],
+        length="medium",
+    )
+    start, picture, belly = 7, (pictures.PIERROT, pictures.PIERROT_CELLS), 10
+
+    def turn(self) -> Play[None]:
+        yield from self.place()
+        if not self.stocks[self.player]:
+            self.winners = [self.player]
+            self.take_all(self.player)

@@ -1,0 +1,62 @@
+"""When to stop throwing."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from zanzi.games import odds
+
+Standing = tuple[int, int]
+AMPLE_LEAD = 30  # with no limit, nobody throws on from further ahead
+HOPELESS = 150  # nor is a larger gap worth working out
+
+
+class Risk(NamedTuple):
+    """What ends a turn: passing a limit, or a fatal face."""
+
+    limit: int | None = None
+    fatal: int | None = None
+    first_dice: int = 1
+
+    def dice(self, throw: int) -> int:
+        return max(1, self.first_dice + 1 - throw)
+
+    def standing(self, total: int, throws: int) -> Standing:
+        return total, -throws if self.limit else 0
+
+
+@lru_cache(maxsize=100_000)
+def _chances(risk: Risk, total: int, used: int, lead: Standing, rivals: int) -> tuple[float, float]:
+    own = risk.standing(total, used)
+    stopping = 0.0 if own < lead or not total else 0.5 if own == lead else 1.0
+    if stopping and rivals:
+        stopping *= (1 - _chances(risk, 0, 0, own, 0)[1]) ** rivals
+    if total == risk.limit or not -AMPLE_LEAD < lead[0] - total < HOPELESS:
+        return stopping, 0.0
+    further = used + 1 if risk.limit else 0
+    throwing = sum(
+        chance * max(_chances(risk, total + pips, further, lead, rivals))
+        for pips, chance in odds.sums(risk.dice(used + 1)).items()
+        if pips != risk.fatal and total + pips <= (risk.limit or total + pips)
+    )
+    return stopping, throwing
+
+
+def stop_or_throw(
+    risk: Risk, total: int, used: int, lead: Standing, rivals: int
+) -> tuple[float, float]:
+    """The chance of beating `lead`, and then `rivals` who each go all out to beat you."""
+    return _chances(risk, total, used, lead, rivals)
+
+
+@cache
+def leap(room: int, players: int, dice: int) -> tuple[float, ...]:
+    """Le saut de la mort: each seat's chance, from the thrower, when all play their best."""
+    chances = [0.0] * players
+    for pips, chance in odds.sums(dice).items():
+        if pips >= room:
+            chances[-1] += chance
+            continue
+        after = max((leap(room - pips, players, n) for n in (1, 2)), key=lambda each: each[0])
+        for seat in range(players):
+            chances[seat] += chance * after[seat - 1]
+    return tuple(chances)

@@ -1,0 +1,66 @@
+"""Yamask: the turn that banks the most on average, for every hand and number of dice."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from zanzi.dice import Faces
+from zanzi.games import odds
+from zanzi.games.yamask_scoring import may_set_aside, worth
+
+HEADROOM = 3000  # above the opening; by then, the best play banks as soon as it may
+
+
+def _step(count: int, group: Faces) -> tuple[int, int]:
+    """The points gained, and the dice to throw next."""
+    return worth(group).points, count - len(group) or 6
+
+
+@cache
+def _outcomes(choose: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each kind of scoring throw: its options' gains and dice left, and its chance by count."""
+    kinds = []
+    for count in range(1, 7):
+        steps = odds.chances(count, lambda dice: _steps(dice, choose), 10)
+        kinds += [(options, count, chance) for options, chance in steps.items() if options]
+    widest = max(len(options) for options, _, _ in kinds)
+    padded = np.array([(options * widest)[:widest] for options, _, _ in kinds])
+    chances = np.array(
+        [[float(chance) * (count == n) for _, count, chance in kinds] for n in range(7)]
+    )
+    return padded[..., 0], padded[..., 1], chances
+
+
+def _steps(dice: Faces, choose: bool) -> tuple[tuple[int, int], ...]:
+    return tuple(sorted({_step(len(dice), group) for group in may_set_aside(dice, choose)}))
+
+
+class Plan:
+    """A hand may be banked from `least` upwards, if it is a multiple of `multiple`."""
+
+    def __init__(self, least: int, multiple: int, choose: bool) -> None:
+        gains, left, chances = _outcomes(choose)
+        self._least, self._multiple, self._top = least, multiple, least + HEADROOM
+        # Beyond the top, a hand is taken at its face value.
+        best = np.tile(np.arange(self._top + gains.max() + 1, dtype=float)[:, None], 7)
+        self._throwing = np.zeros((self._top, 7))
+        for hand in reversed(range(self._top)):
+            self._throwing[hand] = chances @ best[hand + gains, left].max(axis=1)
+            best[hand] = np.maximum(self._throwing[hand], self._banking(hand))
+
+    def _banking(self, hand: int) -> int:
+        return hand if hand >= self._least and hand % self._multiple == 0 else 0
+
+    def throwing(self, hand: int, count: int) -> float:
+        """A hand near the top is rated, in proportion, as a lower one with the same last digit."""
+        lower = hand - 5 * max(0, (hand - self._least - HEADROOM // 2) // 5)
+        return float(self._throwing[lower, count]) * (hand / lower if lower else 1)
+
+    def after(self, hand: int, count: int, group: Faces) -> float:
+        gain, left = _step(count, group)
+        return max(self.throwing(hand + gain, left), self._banking(hand + gain))
+
+
+@lru_cache(maxsize=8)
+def plan(least: int, multiple: int, choose: bool) -> Plan:
+    return Plan(least, multiple, choose)

@@ -1,0 +1,199 @@
+"""Games of striking out the sums of two dice."""
+
+from collections.abc import Sequence
+
+from zanzi.games import odds, pictures
+from zanzi.games.asks import Choose, Play, picks
+from zanzi.games.card import Card, ruling
+from zanzi.games.game import Game
+from zanzi.games.options import Setting
+from zanzi.games.strikes import Striking
+from zanzi.games.views import Cell, Drawing, Figure, Marks, Part
+from zanzi.text import Text
+
+
+class DouzeBarre(Striking):
+    card = Card(
+        "le-douze-barre",
+        "Le douze barré",
+        2,
+        Text(
+            "Strike 2 to 12, but the first to finish pays.",
+            "Rayez de 2 à 12, mais le premier arrivé paie.",
+        ),
+        [
+            Text(
+                "Strike the sum that you throw and throw again, until one comes that is already "
+                "struck. The first to strike all from 2 to 12 pays each of the others a token for "
+                "every number that they have left.",
+                "Rayez la somme qui sort et relancez, jusqu'à en revoir une déjà rayée. Le "
+                "premier qui a tout rayé de 2 à 12 paie à chacun un jeton par nombre qui lui "
+                "reste.",
+            ),
+            ruling(
+                "the highest balance wins. As an option, the finisher is paid and wins.",
+                "le meilleur solde gagne. En option, le premier arrivé encaisse et gagne.",
+            ),
+        ],
+        [Setting("finisher_wins", Text("The finisher wins", "Le premier arrivé gagne"), False)],
+        length="medium",
+    )
+    numbers = range(2, 13)
+
+    def play(self) -> Play[None]:
+        yield from self.streak()
+
+    def finish(self, first: int) -> Play[None]:
+        for seat in self.left_of(first):
+            self.pay(
+                first, seat, len(self.left[seat]) * (-1 if self.options["finisher_wins"] else 1)
+            )
+        yield from self.best_wins()
+
+    def scores(self) -> list[int]:
+        return self.balances
+
+
+class Araignee(Striking):
+    card = Card(
+        "l-araignee",
+        "L'araignée",
+        2,
+        Text("Strike 2 to 12; every 7 earns.", "Rayez de 2 à 12 ; chaque 7 rapporte."),
+        [
+            Text(
+                "In the first round, throw once and strike the sum. Later, throw on until a sum "
+                "comes that is already struck; a 7 never stops you, and each adds a stroke to "
+                "your spider.",
+                "À la première manche, lancez une fois et rayez la somme. Ensuite, relancez "
+                "jusqu'à revoir une somme rayée ; le 7 ne vous arrête jamais, et chacun ajoute un "
+                "trait à l'araignée.",
+            ),
+            Text(
+                "The first to strike all eleven receives from each of the others 10 for every "
+                "stroke, less 1 for every number that they have left.",
+                "Le premier qui a rayé les onze reçoit de chacun 10 par trait, moins 1 par nombre "
+                "qui reste à celui-ci.",
+            ),
+            ruling("that player wins.", "ce joueur gagne."),
+        ],
+        length="medium",
+    )
+    numbers = range(2, 13)
+
+    def set_up(self) -> None:
+        super().set_up()
+        self.sevens: list[int] = self.each(0)
+
+    def play(self) -> Play[None]:
+        yield from self.streak() if self.round else super().play()
+
+    def strike(self, number: int) -> int | None:
+        if number == 7:
+            self.sevens[self.player] += 1
+            if 7 not in self.left[self.player]:
+                self.note(Text("{} adds a stroke to the 7", "{} ajoute un trait au 7"), self.name)
+                return self.player
+        return super().strike(number)
+
+    def finish(self, first: int) -> Play[None]:
+        yield from super().finish(first)
+        self.settle(lambda seat: 10 * self.sevens[first] - len(self.left[seat]))
+
+    def view(self) -> Sequence[Part]:
+        def cells(seat: int) -> list[Cell]:
+            return [
+                Cell(n, *at, self.sevens[seat] * (n == 7), n not in self.left[seat])
+                for n, at in pictures.SPIDER_CELLS.items()
+            ]
+
+        return [
+            Drawing([Figure(pictures.SPIDER, (), cells(s), s) for s in self.seats]),
+            self.sheet(),
+        ]
+
+
+class Septimo(Striking):
+    card = Card(
+        "septimo",
+        "Septimo",
+        2,
+        Text("Be the last with a number left.", "Soyez le dernier à garder un nombre."),
+        [
+            Text(
+                "Each has 2 to 12 without the 7. Strike the sum that you throw and throw again; a "
+                "7 makes you strike two. If yours is gone, the next player who has it strikes it "
+                "and takes the dice. With none left you are out, and the last one in wins.",
+                "Chacun a de 2 à 12, sans le 7. Rayez la somme qui sort et relancez ; un 7 vous "
+                "en fait rayer deux. Si la vôtre est partie, le prochain joueur qui l'a la raye "
+                "et prend les dés. Qui n'en a plus est éliminé, et le dernier en jeu gagne.",
+            ),
+            ruling(
+                "you choose what a 7 strikes. If nobody has the sum, the dice go left.",
+                "on choisit ce que raye un 7. Si personne n'a la somme, les dés passent à gauche.",
+            ),
+        ],
+        style="skill",
+    )
+    numbers, passes_left, unit = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12), True, "rank"
+
+    def turn(self) -> Play[None]:
+        player, own = self.player, self.left[self.player]
+        total = sum((yield self.throw()))
+        striker = player if total == 7 else self.strike(total)
+        if total == 7:
+            for to_go in range(min(2, len(own)), 0, -1):
+                options = picks(own if len(own) > to_go else own[:1])
+                self.strike(
+                    (yield Choose(player, options, Text("Strike which?", "Lequel rayer ?"))).value
+                )
+        if striker is not None and not self.left[striker]:
+            self.eliminate(striker)
+        self.pass_the_dice(self.left_of(player)[0] if striker is None else striker)
+
+    def rate(self, waiting: Choose) -> Sequence[float]:
+        """The likeliest sums would soon go anyway."""
+        return [odds.sums(2)[option.value] for option in waiting.options]
+
+    def scores(self) -> list[int]:
+        return [len(left) for left in self.left]
+
+
+COUPLE = ("Socrate", "Xanthippe")
+
+
+class Socrate(Game):
+    card = Card(
+        "socrate-et-xanthippe",
+        "Socrate et Xanthippe",
+        2,
+        Text("Make a double and a seven.", "Faites un double et un sept."),
+        [
+            Text(
+                "One throw a turn. A double earns Socrate, and a sum of 7 Xanthippe. The first to "
+                "have both wins.",
+                "Un lancer par tour. Un double donne Socrate, une somme de 7 Xanthippe. Le "
+                "premier qui a les deux gagne.",
+            ),
+            ruling("either may come first.", "l'ordre est libre."),
+        ],
+    )
+
+    def set_up(self) -> None:
+        self.has: list[list[bool]] = self.each([False, False])
+
+    def turn(self) -> Play[None]:
+        a, b = yield self.throw()
+        has = self.has[self.player]
+        for n, made in enumerate((a == b, a + b == 7)):
+            if made and not has[n]:
+                has[n] = True
+                self.note(Text("{} gets {}", "{} obtient {}"), self.name, COUPLE[n])
+        if all(has):
+            self.winners = [self.player]
+
+    def scores(self) -> list[int]:
+        return [sum(has) for has in self.has]
+
+    def view(self) -> Sequence[Part]:
+        return [Marks(COUPLE, self.has)]

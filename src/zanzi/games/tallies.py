@@ -1,0 +1,199 @@
+"""Games with one count for the whole table."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from zanzi.games.asks import NTH_THROW, Choose, Option, Play, Throw
+from zanzi.games.card import Card, ruling
+from zanzi.games.game import Game
+from zanzi.games.options import Setting, face
+from zanzi.games.strategy import stopping
+from zanzi.games.views import Part, Tokens
+from zanzi.text import Text
+
+BRINGS = Text("{} adds {}: the count is {}", "{} ajoute {} : le compte est à {}")
+
+
+class Tally(Game):
+    """A player's score is their share of the count."""
+
+    limit: ClassVar[int]
+
+    def set_up(self) -> None:
+        self.shares: list[int] = self.each(0)
+
+    @property
+    def goal(self) -> int:
+        return int(self.options.get("target") or self.limit)
+
+    def count(self, seat: int, amount: int) -> bool:
+        """Has the goal been reached?"""
+        self.shares[seat] += amount
+        if amount:
+            self.note(BRINGS, self.names[seat], amount, sum(self.shares))
+        return sum(self.shares) >= self.goal
+
+    def scores(self) -> list[int]:
+        return self.shares
+
+    def view(self) -> Sequence[Part]:
+        return [Tokens(Text("Count, to {}", "Compte, vers {}").of(self.goal), sum(self.shares))]
+
+
+class VingtEtUnieme(Tally):
+    card = Card(
+        "le-vingt-et-unieme",
+        "Le vingt et unième",
+        1,
+        Text("Throw the table's 21st ace.", "Sortez le 21e as de la table."),
+        [
+            Text(
+                "One throw a turn. The table counts its 1s together, and whoever throws the 21st "
+                "wins.",
+                "Un lancer par tour. La table compte ses 1 en commun, et qui sort le 21e gagne.",
+            ),
+            ruling(
+                "the booklet's 2nd is a slip for 21st, and we inferred the face.",
+                "le « 2e » du livret est une coquille pour 21e, et la face est déduite.",
+            ),
+        ],
+        [face(1)],
+        length="long",
+    )
+    limit = 21
+
+    def turn(self) -> Play[None]:
+        yield from self.try_for_it(self.throw())
+
+    def try_for_it(self, throw: Throw) -> Play[None]:
+        if self.count(throw.player, (yield throw).count(self.options["face"])):
+            self.winners = [throw.player]
+
+
+class Marathon(VingtEtUnieme):
+    card = Card(
+        "marathon",
+        "Marathon",
+        1,
+        Text("Throw the table's 42nd ace.", "Sortez le 42e as de la table."),
+        [
+            Text(
+                "One throw a turn. The table counts its 1s together, and whoever throws the 42nd "
+                "wins. Whoever threw the 21st gets three throws as soon as the 40th falls.",
+                "Un lancer par tour. La table compte ses 1 en commun, et qui sort le 42e gagne. "
+                "L'auteur du 21e lance trois fois dès que tombe le 40e.",
+            ),
+            ruling(
+                "we inferred the face. Those three throws come on top of the usual turns.",
+                "la face est déduite. Ces trois lancers s'ajoutent aux tours ordinaires.",
+            ),
+        ],
+        [face(1)],
+        length="long",
+    )
+    limit = 42
+    halfway = 0  # who threw the 21st
+
+    def turn(self) -> Play[None]:
+        before = sum(self.shares)
+        yield from super().turn()
+        if (before, sum(self.shares)) == (20, 21):
+            self.halfway = self.player
+        elif (before, sum(self.shares)) == (39, 40):
+            for number in (1, 2, 3):
+                if self.winners is None:
+                    yield from self.try_for_it(
+                        Throw(self.halfway, 1, prompt=NTH_THROW.of(number, 3))
+                    )
+
+
+ADD_UP = Text(
+    "One throw a turn, added to one count for the whole table. Whoever brings it to {} or more "
+    "loses.",
+    "Un lancer par tour, ajouté à un compte commun. Qui le porte à {} ou plus perd.",
+)
+
+
+class DoubleSix(Tally):
+    card = Card(
+        "double-six",
+        "Double six",
+        3,
+        Text("Do not be the one to reach 66.", "N'atteignez pas 66."),
+        [ADD_UP.of(66)],
+    )
+    limit = 66
+    six: ClassVar[int] = 6
+
+    def turn(self) -> Play[None]:
+        dice = yield self.throw()
+        if self.count(self.player, sum(self.six if die == 6 else die for die in dice)):
+            self.lose([self.player])
+
+
+class SoeursSiamoises(DoubleSix):
+    card = Card(
+        "les-soeurs-siamoises",
+        "Les sœurs siamoises",
+        3,
+        Text("Do not be the one to reach 88.", "N'atteignez pas 88."),
+        [ADD_UP.of(88)],
+    )
+    limit = 88
+
+
+class MoinsSix(SoeursSiamoises):
+    card = SoeursSiamoises.card.variant(
+        "moins-six",
+        "Moins six",
+        Text(
+            "Stay under 88; sixes count backwards.", "Restez sous 88 ; les six comptent à rebours."
+        ),
+        Text(
+            "Each 6 is taken away instead of added.", "Chaque 6 se retranche au lieu de s'ajouter."
+        ),
+        ruling("we took that face from the title.", "cette face est tirée du titre."),
+    )
+    six = -6
+
+
+HOW_MANY = [
+    Option("pick:1", Text("One die", "Un dé"), 1, then_throw=True),
+    Option("pick:2", Text("Two dice", "Deux dés"), 2, then_throw=True),
+]
+
+
+class SautDeLaMort(Tally):
+    card = Card(
+        "le-saut-de-la-mort",
+        "Le saut de la mort",
+        2,
+        Text("Leave the fatal step to the next player.", "Laissez le pas fatal au suivant."),
+        [
+            Text(
+                "Throw one die or two, as you like, and add them to one count for the whole "
+                "table. Whoever brings it to 40 or more is out.",
+                "Lancez un dé ou deux, à votre gré, et ajoutez-les à un compte commun. Qui le "
+                "porte à 40 ou plus est éliminé.",
+            ),
+            ruling(
+                "the game stops there, and the player who threw just before wins.",
+                "la partie s'arrête là, et le joueur d'avant gagne.",
+            ),
+        ],
+        [Setting("target", Text("Limit", "Limite"), 40, (30, 35, 40, 45, 50), (30, 50))],
+        style="skill",
+    )
+    unit = "chance"
+
+    def turn(self) -> Play[None]:
+        count = (
+            yield Choose(self.player, HOW_MANY, Text("One die or two?", "Un dé ou deux ?"))
+        ).value
+        if self.count(self.player, sum((yield self.throw(count)))):
+            self.eliminate(self.player)
+            self.winners = [self.left_of(self.player)[-1]]
+
+    def rate(self, waiting: Choose) -> Sequence[float]:
+        room = self.goal - sum(self.shares)
+        return [stopping.leap(room, len(self.names), o.value)[0] for o in waiting.options]

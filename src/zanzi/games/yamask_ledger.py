@@ -1,0 +1,149 @@
+"""Yamask's play money. Every Kb is in a balance, the fund, the side bet or the house."""
+
+from zanzi.games.asks import Action, Play
+from zanzi.games.card import ruling
+from zanzi.games.game import Game
+from zanzi.games.options import Setting
+from zanzi.games.views import Fact
+from zanzi.text import Text, plain
+
+JACKPOT_PERCENT = 80
+MOST_KB = 1_000_000
+
+PROPOSE = Text("Propose a side bet", "Proposer un pari")
+ACCEPT, DECLINE = (
+    Text("{} accepts {} Kb", "{} accepte {} Kb"),
+    Text("Decline the bet", "Refuser le pari"),
+)
+STANDS = Text("The bet stands: {} Kb each", "Le pari tient : {} Kb chacun")
+RETURNED = Text("The stakes go back", "Les mises sont rendues")
+WINS_COUP = Text("{} wins the coup: {} Kb", "{} gagne le coup : {} Kb")
+WINS_JACKPOT = Text("{} takes {} Kb of the jackpot", "{} emporte {} Kb du jackpot")
+
+LEDGER_RULES = [
+    Text(
+        "Each game costs 2000 Kb of play money. Banked points add up over a tournament, and the "
+        "highest sum takes the jackpot: 80% of the fees and table stakes.",
+        "Chaque partie coûte 2000 Kb, pour du beurre. Les points inscrits se cumulent sur le "
+        "tournoi, et la plus forte somme emporte le jackpot : 80 % des droits et des mises de "
+        "table.",
+    ),
+    ruling(
+        "before a round's first throw, anyone may propose a side bet, which stands if all accept. "
+        "Whoever banks most in that round takes it, less the house's rake. It never feeds the "
+        "jackpot.",
+        "avant le premier lancer d'une manche, chacun peut proposer un pari, qui tient si tous "
+        "l'acceptent. Qui inscrit le plus dans la manche le ramasse, moins la part de la maison. "
+        "Il ne va jamais au jackpot.",
+    ),
+]
+LEDGER_SETTINGS = [
+    Setting("games", Text("Games", "Parties"), 1, (1, 2, 3, 5), (1, 100)),
+    Setting(
+        "entry_fee", Text("Entry fee (Kb)", "Inscription (Kb)"), 2000, (0, 2000, 5000), (0, MOST_KB)
+    ),
+    Setting(
+        "table_stake",
+        Text("Table stake (Kb)", "Mise de table (Kb)"),
+        0,
+        (0, 500, 1000),
+        (0, MOST_KB),
+    ),
+    Setting("rake", Text("Rake on bets (%)", "Part de la maison (%)"), 0, (0, 10, 20)),
+]
+
+
+class Ledger:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.fund = self.house = 0
+        self.bet = 0  # each player's stake on this round
+        self.coup: dict[int, int] = {}  # banked in this round
+        self._may_bet = False
+        self._proposed = 0
+        self._awaited: list[int] = []
+
+    @property
+    def held(self) -> int:
+        return self.fund + self.house + self.bet * len(self._game.names)
+
+    @property
+    def jackpot(self) -> int:
+        return self.fund * JACKPOT_PERCENT // 100
+
+    def _charge_each(self, amount: int) -> int:
+        for seat in self._game.seats:
+            self._game.balances[seat] -= amount
+        return amount * len(self._game.names)
+
+    def collect_fees(self) -> None:
+        self.fund += self._charge_each(
+            self._game.options["entry_fee"] + self._game.options["table_stake"]
+        )
+
+    def open_round(self) -> None:
+        self._may_bet, self.coup = True, {}
+
+    def close_bets(self) -> None:
+        self._may_bet, self._proposed, self._awaited = False, 0, []
+
+    def actions(self) -> list[Action]:
+        if not self._proposed:
+            return [Action("bet", PROPOSE, amounts=range(1, MOST_KB + 1))] * self._may_bet
+        names = self._game.names
+        accepts = [
+            Action(f"accept:{s}", ACCEPT.of(names[s], self._proposed), player=s)
+            for s in self._awaited
+        ]
+        return [*accepts, Action("decline", DECLINE)]
+
+    def act(self, action: Action, player: int | None, amount: int | None) -> None:
+        if action.player is None:
+            self._proposed = amount or 0
+            self._awaited = [seat for seat in self._game.order if amount and seat != player]
+            return
+        self._awaited.remove(action.player)
+        if not self._awaited:
+            self.bet = self._proposed
+            self._charge_each(self.bet)
+            self._game.note(STANDS, self.bet)
+            self.close_bets()
+
+    def close_round(self) -> Play[None]:
+        game = self._game
+        if self.bet and len(self.coup) == len(game.names) and any(self.coup.values()):
+            winner = yield from game.play_off(game.top(self.coup), sum)
+            stakes, self.bet = self.bet * len(game.names), 0
+            rake = stakes * game.options["rake"] // 100
+            game.balances[winner] += stakes - rake
+            self.house += rake
+            game.note(WINS_COUP, game.names[winner], stakes - rake)
+        self._return_bet()
+
+    def _return_bet(self) -> None:
+        if self.bet:
+            self._charge_each(-self.bet)
+            self.bet = 0
+            self._game.note(RETURNED)
+
+    def award_jackpot(self) -> None:
+        game, left = self._game, self.jackpot
+        self.house, self.fund = self.house + self.fund - left, 0
+        winners = [seat for seat in game.order if seat in (game.winners or ())]
+        for n, seat in enumerate(winners):
+            share = -(-left // (len(winners) - n))
+            game.balances[seat] += share
+            left -= share
+            game.note(WINS_JACKPOT, game.names[seat], share)
+
+    def give_all_back(self) -> None:
+        self._return_bet()
+        self.fund += self._charge_each(-self.fund // len(self._game.names))
+
+    def facts(self) -> list[Fact]:
+        amounts = {
+            plain("Jackpot"): self.jackpot,
+            Text("Bet", "Pari"): self.bet,
+            Text("House", "Maison"): self.house,
+        }
+        return [Fact(label, amount) for label, amount in amounts.items() if amount]

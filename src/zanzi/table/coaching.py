@@ -1,0 +1,73 @@
+"""The coach's documents. Each is worked out on a copy, so play goes on meanwhile."""
+
+from zanzi.games import coach
+from zanzi.games.asks import Choose
+from zanzi.games.referee import Referee
+from zanzi.table import documents
+from zanzi.table.match import Match
+from zanzi.table.records import Records
+from zanzi.table.refusals import NotNow
+from zanzi.text import Language, Text
+
+OFF = Text("This match was started without the coach.", "Cette partie se joue sans conseiller.")
+SECRET = Text(
+    "The coach will not give this one away.", "Le conseiller ne souffle pas cette réponse."
+)
+NOT_OVER = Text(
+    "The match has not been played to its end.", "La partie n'est pas allée à son terme."
+)
+
+
+def copy_to_advise(match: Match) -> Referee:
+    waiting = match.require_playing()
+    if not match.setup.coach:
+        raise NotNow(OFF)
+    if isinstance(waiting, Choose) and (waiting.secret or waiting.judged):
+        raise NotNow(SECRET)
+    return Referee(match.referee.position)
+
+
+def advice(records: Records, match_id: str, language: Language) -> documents.Advice:
+    with records.lock:
+        match = records.matches.live(match_id)
+        referee, version = copy_to_advise(match), match.version
+    rated, odds = coach.advise(referee)
+    return documents.Advice(
+        version=version,
+        best=rated[0][0].id if rated else None,
+        unit=referee.game.unit,
+        options=[
+            documents.RatedOption(
+                id=option.id, label=option.label.said(language), value=round(value, 4)
+            )
+            for option, value in rated
+        ],
+        odds=[
+            documents.Odds(label=name.said(language), exact=str(chance), probability=float(chance))
+            for name, chance in odds.items()
+        ],
+    )
+
+
+def copy_to_review(match: Match) -> Referee:
+    if match.status != "over":
+        raise NotNow(NOT_OVER)
+    return Referee.start(type(match.referee.game), match.setup.players, match.setup.options)
+
+
+def review(records: Records, match_id: str, language: Language) -> documents.Review:
+    with records.lock:
+        match = records.matches.live(match_id)
+        referee, moves = copy_to_review(match), list(match.moves)
+    verdicts, exact = coach.review(referee, moves)
+    players = []
+    for name, verdict in zip(match.setup.players, verdicts, strict=True):
+        figures = {
+            key: round(getattr(verdict, key), 4) for key in ("result", "par", "luck", "cost")
+        }
+        worst = None
+        if verdict.worst:
+            taken, better = (option.label.said(language) for option in verdict.worst[:2])
+            worst = documents.Slip(taken=taken, better=better, cost=round(verdict.worst[2], 4))
+        players.append(documents.Verdict(name=name, worst=worst, **figures))
+    return documents.Review(unit=referee.game.unit, exact=exact, players=players)

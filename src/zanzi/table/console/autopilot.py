@@ -1,0 +1,51 @@
+"""After a press at the table, throws for the bots until it is a person's turn."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from zanzi.games.asks import Throw
+from zanzi.table.match import Match
+from zanzi.table.refusals import Refusal
+from zanzi.table.table import Table
+
+PAUSE_SECONDS = 1.5  # for people to see the dice
+MOST_THROWS = 30  # for one press, so that a table of bots cannot run the motor unattended
+
+
+class Autopilot:
+    def __init__(self, table: Table, watched: Callable[[], bool]) -> None:
+        """`watched` is false while a menu is open."""
+        self._table, self._watched = table, watched
+
+    def follow(self, begun: object, throws_left: int = MOST_THROWS) -> None:
+        """`begun` is a throw's Future, or anything else if the press has already had its effect."""
+
+        def landed(throw: Future[Any]) -> None:
+            if not throw.exception():  # a fault, or an open door, waits for a person
+                self.follow(None, throws_left)
+
+        if isinstance(begun, Future):
+            return begun.add_done_callback(landed)
+        with self._table.lock:
+            match = self._table.featured_match()
+            waiting = match.waiting if match and match.holds_tower else None
+            if (
+                match
+                and isinstance(waiting, Throw)
+                and match.bot_at(waiting.player)
+                and throws_left
+            ):
+                timer = threading.Timer(
+                    PAUSE_SECONDS, self._throw, (match, match.entries, throws_left)
+                )
+                timer.daemon = True
+                timer.start()
+
+    def _throw(self, match: Match, entries: int, throws_left: int) -> None:
+        with self._table.lock, contextlib.suppress(Refusal):
+            undisturbed = match.entries == entries and not self._table.thrower.notice
+            if undisturbed and self._watched():
+                self.follow(self._table.shake(match.setup.id), throws_left - 1)

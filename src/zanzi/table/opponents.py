@@ -1,0 +1,22 @@
+"""What the bots of a match do next. Their moves are logged, so a replay never asks them again."""
+
+from random import Random
+
+from zanzi.games import bots
+from zanzi.games.asks import Choose
+from zanzi.table.log import Deed
+from zanzi.table.match import Match
+
+
+def next_deed(match: Match) -> Deed | None:
+    waiting = match.waiting
+    if not match.setup.bots or waiting is None or match.paused:
+        return None
+    for action in match.referee.actions():
+        if action.player is not None and match.bot_at(action.player) and not action.amounts:
+            return Deed(type="choice", choice=action.id, player=action.player, by_bot=True)
+    bot = match.bot_at(waiting.player)
+    if not bot or not isinstance(waiting, Choose) or (waiting.judged and match.setup.people):
+        return None
+    option = bots.choose(match.referee.game, waiting, bot, Random())
+    return Deed(type="choice", choice=option.id, by_bot=True)
