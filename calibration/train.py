@@ -1,4 +1,4 @@
-"""Rebuild the reader's networks: train on rendered scenes, then refine with real photographs."""
+"""Rebuild the reader's networks: on rendered scenes, then on their mistakes and on photographs."""
 
 import argparse
 import shutil
@@ -10,26 +10,37 @@ from pathlib import Path
 import cv2
 import torch
 from training import dataset, fitting, photographs
+from training.fitting import Stage
 
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
-SCENES = 64_000
-STEPS = {"finder": 16_000, "face": 28_000}
-REFINING_STEPS = {"finder": 3_000, "face": 4_000}
+SCENES, HARDER_SCENES = 64_000, 20_000
+FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
+SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
+HARDER_SHARE, REAL_SHARE = 0.36, 0.14
 
 
-def _on_renders(args: argparse.Namespace, name: str) -> None:
-    out = args.scratch / "rendered"
-    finished = out / f"{name}.finished"
-    if not finished.exists():
-        fitting.train(name, args.scratch, round(STEPS[name] * args.effort), args.seed, out)
+def _scaled(stage: Stage, effort: float) -> Stage:
+    return stage._replace(steps=round(stage.steps * effort))
+
+
+def _first(args: argparse.Namespace, name: str) -> None:
+    out = args.scratch / "first"
+    if not (finished := out / f"{name}.finished").exists():
+        sources = [(1.0, dataset.load(args.scratch, name))]
+        fitting.train(name, _scaled(FIRST[name], args.effort), sources, args.seed, out)
         finished.touch()
 
 
-def _on_photographs(args: argparse.Namespace, name: str) -> None:
-    start, out = args.scratch / "rendered", args.scratch / "refined"
+def _second(args: argparse.Namespace, name: str) -> None:
+    start, out = args.scratch / "first", args.scratch / "second"
     real = [photographs.examples(folder, start, args.seed)[name] for folder in args.photos]
-    steps = round(REFINING_STEPS[name] * args.effort)
-    fitting.train(name, args.scratch, steps, args.seed, out, start, real)
+    weights = [len(examples) ** 0.5 for examples in real]  # so that small sets count too
+    sources = [
+        (1 - HARDER_SHARE - REAL_SHARE, dataset.load(args.scratch, name)),
+        (HARDER_SHARE, dataset.load(args.scratch / "harder", name)),
+        *((REAL_SHARE * w / sum(weights), each) for w, each in zip(weights, real, strict=True)),
+    ]
+    fitting.train(name, _scaled(SECOND[name], args.effort), sources, args.seed + 1, out, start)
 
 
 def _one_thread() -> None:
@@ -39,7 +50,7 @@ def _one_thread() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scratch", type=Path, help="takes 13 GB; finished stages there are reused")
+    parser.add_argument("scratch", type=Path, help="takes 17 GB; finished stages there are reused")
     parser.add_argument(
         "--photos", type=Path, nargs="+", default=[], metavar="SET",
         help="folders of photographs, with a labels.jsonl in each or just above",
@@ -49,12 +60,14 @@ def main() -> None:
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
     parser.add_argument("--models", type=Path, default=MODELS, help="where to write")
     args = parser.parse_args()
-    dataset.render(args.scratch, round(SCENES * args.effort), args.seed, args.fonts)
-    for stage in [_on_renders, _on_photographs] if args.photos else [_on_renders]:
-        with ProcessPoolExecutor(2, get_context("spawn"), _one_thread) as pool:
-            list(pool.map(partial(stage, args), STEPS))
+    scratch, harder = args.scratch, round(HARDER_SCENES * args.effort)
+    dataset.render(scratch, round(SCENES * args.effort), args.seed, args.fonts)
+    with ProcessPoolExecutor(2, get_context("spawn"), _one_thread, max_tasks_per_child=1) as pool:
+        list(pool.map(partial(_first, args), FIRST))
+        dataset.render(scratch / "harder", harder, args.seed + 1, args.fonts, scratch / "first")
+        list(pool.map(partial(_second, args), SECOND))
     args.models.mkdir(parents=True, exist_ok=True)
-    for model in (args.scratch / ("refined" if args.photos else "rendered")).glob("*.onnx"):
+    for model in (scratch / "second").glob("*.onnx"):
         shutil.copy(model, args.models)
 
 

@@ -13,6 +13,7 @@ from zanzi.vision import crops
 from zanzi.vision.crops import Picture
 
 Batch = list[NDArray[Any]]
+HAND_RIM = 29  # pixels
 
 
 def _recoloured(rng: Generator, picture: Picture, any_hue: bool = True) -> Picture:
@@ -54,7 +55,9 @@ def finder_batch(rng: Generator, scenes: list[Scene]) -> Batch:
         picture = _warped(scene.picture, linear, shift, SCENE)
         pictures.append(_recoloured(rng, picture, any_hue=scene.hand is None))
         if scene.hand is not None:
-            mask = _warped(scene.hand, linear, shift, SCENE)
+            # Only its outline: the middle of a palm looks like any plain table.
+            rim = scene.hand - cv2.erode(scene.hand, np.ones((HAND_RIM, HAND_RIM), np.uint8))
+            mask = _warped(np.asarray(rim, np.uint8), linear, shift, SCENE)
             hands[n] = cv2.resize(mask, (cells, cells), interpolation=cv2.INTER_AREA) / 255
         for *centre, span in scene.dice:
             x, y = linear @ (np.array(centre) - (SCENE - 1) / 2) + (SCENE - 1) / 2 + shift

@@ -3,13 +3,13 @@
 import copy
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.random import Generator
 
-from training import batches, dataset, networks
+from training import batches, networks
 from training.muon import QUICKEST, Muon
 from zanzi.sim.shapes import Floats
 from zanzi.vision import crops
@@ -18,41 +18,44 @@ RECIPES: dict[str, tuple[Any, Callable[[Generator, Any], batches.Batch], int]] =
     "finder": (networks.Finder, batches.finder_batch, 16),
     "face": (networks.Face, batches.face_batch, 64),
 }
-REAL_SHARE = 0.2
-REFINING_RATE = 0.3
+
+
+class Stage(NamedTuple):
+    """The learning rate falls in a straight line, as a share of the highest."""
+
+    steps: int
+    first_rate: float
+    last_rate: float = 0.0
 
 
 def train(
-    name: str, scratch: Path, steps: int, seed: int, out: Path,
-    start: Path | None = None, real_sets: Sequence[list[Any]] = (),
+    name: str, stage: Stage, sources: Sequence[tuple[float, list[Any]]], seed: int, out: Path,
+    start: Path | None = None,
 ) -> None:  # fmt: skip
-    """Train `finder` or `face`, afresh or on from the folder `start`, into the folder `out`."""
+    """Train `finder` or `face`, afresh or on from the folder `start`, into the folder `out`.
+
+    `sources` are lists of examples, each with its share of a batch.
+    """
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     build, as_batch, size = RECIPES[name]
-    network, rendered = build(), dataset.load(scratch, name)
+    network, shares = build(), np.array([share for share, _ in sources])
     if start:
         network.load_state_dict(torch.load(start / f"{name}.pt"))
-    weights = np.sqrt([len(examples) for examples in real_sets])  # so that small sets count too
 
-    def pick() -> Any:
-        examples = rendered
-        if real_sets and rng.random() < REAL_SHARE:
-            examples = real_sets[rng.choice(len(weights), p=weights / weights.sum())]
-        return examples[rng.integers(len(examples))]
+    def next_batch() -> batches.Batch:
+        chosen = (sources[n][1] for n in rng.choice(len(shares), size, p=shares / shares.sum()))
+        return as_batch(rng, [examples[rng.integers(len(examples))] for examples in chosen])
 
     out.mkdir(parents=True, exist_ok=True)
-    rate = REFINING_RATE if start else 1
-    for step, losses in _fit(
-        network, lambda: as_batch(rng, [pick() for _ in range(size)]), steps, rate
-    ):
-        print(f"{name} {step}/{steps}", losses.round(3), flush=True)
+    for step, losses in _fit(network, next_batch, stage):
+        print(f"{name} {step}/{stage.steps}", losses.round(3), flush=True)
         torch.save(network.state_dict(), out / f"{name}.pt")
         export(network, out / f"{name}.onnx")
 
 
 def _fit(
-    network: torch.nn.Module, next_batch: Callable[[], batches.Batch], steps: int, rate: float
+    network: torch.nn.Module, next_batch: Callable[[], batches.Batch], stage: Stage
 ) -> Iterator[tuple[int, Floats]]:
     """Pauses now and then, and at the end, with the step reached and the mean of each loss."""
     network.to(memory_format=torch.channels_last).train()
@@ -62,8 +65,11 @@ def _fit(
         Muon(kernels, 6e-3, 0.03),
         torch.optim.AdamW(others, 2e-3, weight_decay=0.01, fused=True),
     ]
+    steps, first, last = stage
     schedules = [
-        torch.optim.lr_scheduler.LambdaLR(each, lambda n: rate * min((n + 1) / 200, 1 - n / steps))
+        torch.optim.lr_scheduler.LambdaLR(
+            each, lambda n: min((n + 1) / 200, first + (last - first) * n / steps)
+        )
         for each in optimisers
     ]
     recent = []

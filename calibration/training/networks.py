@@ -52,7 +52,7 @@ class Finder(nn.Module):
         return [
             miss.sum() / dice,
             (misplaced.sum(1) * weight).sum() / dice,
-            5 * _surprise(answer[:, 4], hands).mean(),
+            8 * _surprise(answer[:, 4], hands).mean(),
         ]
 
 
@@ -105,7 +105,7 @@ class Face(nn.Module):
         pip_map, wanted = functional.pixel_shuffle(pips, 2)[:, 0], pip_maps.nan_to_num()
         miss = _surprise(pip_map, wanted) * (pip_map.sigmoid() - wanted) ** 2 * ~pip_maps.isnan()
         return [
-            functional.cross_entropy(classes, labels, label_smoothing=0.001),
+            1.5 * functional.cross_entropy(classes, labels, label_smoothing=0.001),
             (7 * normal_error + 0.1 * doubt * known[:, 0]).mean(),
             3 * error[:, 2:].abs().sum(1).mean(),
             0.7 * flags.sum(1).mean(),

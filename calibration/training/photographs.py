@@ -13,7 +13,7 @@ from zanzi.vision.candidates import OVERHEAD, Candidate
 from zanzi.vision.crops import Picture
 from zanzi.vision.networks import SEARCH_SIDES, FaceNetwork
 
-WINDOWS = 8  # cut from each photograph, for the finder
+WINDOWS = 10  # cut from each photograph, for the finder
 
 
 def examples(folder: Path, models: Path, seed: int) -> dict[str, list[Any]]:
@@ -27,7 +27,7 @@ def examples(folder: Path, models: Path, seed: int) -> dict[str, list[Any]]:
             continue
         for die, value in located.dice:
             cut.append(_crop(picture, faces, die, crops.CLASSES.index((kind, value))))
-        for spot in located.others[:3]:
+        for spot in located.others[:4]:
             cut.append(
                 Crop(crops.cut(picture, spot.x, spot.y, spot.span, STORED_CROP), crops.NOT_A_DIE)
             )

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training import clutter, designs, hands, optics, textures
+from training import clutter, designs, grounds, hands, optics, textures
 from training.examples import NO_LABEL, SCENE, STORED_CROP, UNKNOWN, Crop, Scene
 from training.layouts import WIDTH, Laid, scatter
 from zanzi import dimensions
@@ -16,12 +16,16 @@ from zanzi.sim import chamber
 from zanzi.sim.render import LOOKING_DOWN, Lighting, Picture, PlacedDie, Viewpoint, draw_dice
 from zanzi.sim.shapes import Floats, turn_x, turn_z
 from zanzi.vision import crops
+from zanzi.vision.networks import Finder
 
 # In die widths. Between each pair, a die is taught neither as sharp nor as blurred.
 STREAKS, DEFOCUSES = (0.09, 0.16), (0.036, 0.06)
 
 
-def make_scene(seed: tuple[int, int], font_folder: Path) -> tuple[Scene, list[Crop]]:
+def make_scene(
+    seed: tuple[int, int], font_folder: Path, finder: Finder | None = None
+) -> tuple[Scene, list[Crop]]:
+    """With a `finder`, the ground is meant to fool it, and its mistakes become examples."""
     rng = np.random.default_rng(seed)
     kind: Kind = "d6" if rng.random() < 0.46 else "d10"
     in_tower = rng.random() < 0.15
@@ -34,10 +38,13 @@ def make_scene(seed: tuple[int, int], font_folder: Path) -> tuple[Scene, list[Cr
     view, target = _viewpoint(rng, side, width, pitch, in_tower)
 
     room = int((side / width) ** 2 / rng.uniform(2, 5)) + 1
-    count = min(int(rng.integers(3, 8)), room) * (rng.random() > 0.04)
+    count = min(int(rng.integers(3, 8)), room) * (rng.random() > (0.3 if finder else 0.04))
     chosen = [designs.standard(kind)] * count if as_built else _dice(rng, kind, count, font_folder)
     laid = scatter(rng, chosen, target, WIDTH * side / width / 2, pitch < 0.3)
-    picture = _ground(rng, side, width, view if in_tower else None, chosen)
+    if finder and not in_tower:
+        picture = grounds.ground(rng, side, width)
+    else:
+        picture = _ground(rng, side, width, view if in_tower else None, chosen)
     picture = _with_dice(rng, picture, laid, view, Lighting() if as_built else None, width)
     hand = hands.reach_in(rng, picture, width) if seen_width < 36 and rng.random() < 0.1 else None
     defocus = rng.uniform(0.04, 0.13) if rng.random() < 0.025 else 0.035 * rng.random() ** 3
@@ -55,6 +62,8 @@ def make_scene(seed: tuple[int, int], font_folder: Path) -> tuple[Scene, list[Cr
         if span * 0.35 < min(x, y, side - x, side - y) and _covered(hand, (x, y, span)) < 0.1
     ]
     examples += _not_dice(rng, picture, spots, width)
+    if finder:
+        examples += _mistakes(finder, picture, spots)
     spots = (spots + np.array([0.5, 0.5, 0])) * SCENE / side - np.array([0.5, 0.5, 0])
     return Scene(
         _shrunk(picture), spots, may_turn, None if hand is None else _shrunk(hand)
@@ -159,3 +168,17 @@ def _not_dice(rng: Generator, picture: Picture, spots: Floats, width: float) -> 
             found.append(crops.cut(picture, x, y, span, STORED_CROP))
     found.sort(key=lambda crop: -float(crop[26:-26, 26:-26].std(axis=(0, 1)).sum()))
     return [Crop(crop, crops.NOT_A_DIE) for crop in found[:1]]
+
+
+def _mistakes(finder: Finder, picture: Picture, spots: Floats) -> list[Crop]:
+    wrong = [
+        seen
+        for seen in finder.survey(picture).spots
+        if all(
+            np.hypot(seen.x - x, seen.y - y) > 0.6 * span or not 0.45 < seen.span / span < 2
+            for x, y, span in spots
+        )
+    ]
+    return [
+        Crop(crops.cut(picture, k.x, k.y, k.span, STORED_CROP), crops.NOT_A_DIE) for k in wrong[:2]
+    ]

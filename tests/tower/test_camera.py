@@ -93,3 +93,51 @@ def test_a_blocked_camera_fails_at_its_deadline_and_gathers_no_threads():
     camera._deadline = 30
     assert next(camera.frames()).all()
     camera.close()
+
+
+class Exposing(QueueingCapture):
+    """Its picture brightens with the exposure; it has no focus or white balance to set."""
+
+    exposure, automatic = 400, 3
+
+    def set(self, control, value=None):
+        if control == cv2.CAP_PROP_EXPOSURE and self.automatic == 1:
+            self.exposure = value
+        elif control == cv2.CAP_PROP_AUTO_EXPOSURE:
+            self.automatic = value
+        return control in (cv2.CAP_PROP_EXPOSURE, cv2.CAP_PROP_AUTO_EXPOSURE)
+
+    def get(self, control):
+        return self.exposure
+
+    def grab(self):
+        return min(255, round(2 * self.exposure))
+
+    def release(self):
+        self.exposure, self.automatic = 400, 3
+
+
+def test_a_usb_cameras_exposure_is_found_and_held_across_a_replug(monkeypatch):
+    capture = Exposing()
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: capture)
+    camera = open_camera(CameraSettings())
+    assert camera.settle() == {"exposure": pytest.approx(107, abs=2)}
+    capture.plugged = False
+    with pytest.raises(TowerFault):
+        next(camera.frames())
+    capture.plugged = True
+    assert next(camera.frames()).mean() == pytest.approx(215, abs=4)
+    camera.close()
+
+
+def test_the_pi_camera_is_held_where_it_settled(monkeypatch):
+    settled = {"ExposureTime": 9000, "ColourGains": (1.5, 1.7), "LensPosition": 4.5}
+    device = Mock(camera_controls={*settled, "AfMode"})
+    device.capture_metadata.return_value = settled | {"Lux": 300}
+    device.capture_request.return_value.make_array.return_value = np.zeros((2, 2, 3), np.uint8)
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda _: device))
+    camera = open_camera(CameraSettings(type="pi"))
+    assert camera.settle() == settled
+    next(camera.frames())
+    camera.close()
+    device.set_controls.assert_called_once_with(settled | {"AfMode": 0})

@@ -43,6 +43,9 @@ class PushYourLuck(Totals):
     def finish(self) -> Play[None]:
         yield from self.one_wins(self.top([self.standing(seat) for seat in self.seats]))
 
+    def prepare(self) -> None:
+        stopping.stop_or_throw(self.risk, 0, 0, (0, 0), len(self.names) - 1)
+
     def rate(self, waiting: Choose) -> Sequence[float]:
         lead = max(map(self.standing, self.left_of(self.player)), default=(0, 0))
         total, used = int(self.points[self.player]), self.used[self.player]

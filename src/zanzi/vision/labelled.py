@@ -66,6 +66,15 @@ class Located(NamedTuple):
     others: list[Spot]  # where the finder was wrong
 
 
+def _is_at(spot: Spot, die: Spot) -> bool:
+    return spot.distance(die) < 0.6 * die.span and 0.45 < spot.span / die.span < 2
+
+
+def _likeness(candidate: Candidate) -> float:
+    """To a die, even one that cannot be read."""
+    return candidate.spot.score**2 * (0.3 + candidate.confidence) * candidate.is_die
+
+
 class Locator:
     def __init__(self, models: Traversable = SHIPPED) -> None:
         self._finder, self._faces = Finder(models), FaceNetwork(models)
@@ -78,13 +87,17 @@ class Locator:
         kind, values = label.plain_kind, label.values or []
         if kind is None:
             return None
-        seen = [self._examine(picture, spot) for spot in self._finder.survey(picture).spots]
+        spots = self._finder.survey(picture).spots
+        seen = [self._examine(picture, spot) for spot in spots]
         found = [seen[n] for n in apart([each.spot for each in seen], 0.3)]
         if label.boxes:
             dice = [(self._in_box(picture, found, *box[:4]), box[4]) for box in label.boxes]
         else:
-            found = [each for each in found if each.is_die]
+            found.sort(key=_likeness, reverse=True)
+            found, rest = found[: len(values)], found[len(values) :]
             if not len(found) == len(values) <= MOST_DICE:
+                return None
+            if _likeness(found[-1]) < 1.4 * max([0.1, *map(_likeness, rest)]):
                 return None
             first = crops.CLASSES.index((kind, 1)) - 1
             evidence = np.log(np.array([each.odds for each in found]) + 1e-9)
@@ -94,9 +107,9 @@ class Locator:
             )
             dice = list(zip(found, order, strict=True))
         others = [
-            each.spot
-            for each in seen
-            if all(each.spot.distance(die.spot) > 0.5 * die.spot.span for die, _ in dice)
+            spot
+            for spot, each in zip(spots, seen, strict=True)
+            if not any(_is_at(spot, die.spot) or _is_at(each.spot, die.spot) for die, _ in dice)
         ]
         return Located(dice, others)
 
@@ -115,8 +128,4 @@ class Locator:
             for each in found
             if each.is_die and each.spot.distance(box) < 0.35 * each.spot.span
         ]
-        return (
-            min(near, key=lambda each: each.spot.distance(box))
-            if near
-            else self._examine(picture, box)
-        )
+        return max(near, key=_likeness) if near else self._examine(picture, box)

@@ -20,12 +20,12 @@ class Autopilot:
         """`watched` is false while a menu is open."""
         self._table, self._watched = table, watched
 
-    def follow(self, begun: object, throws_left: int = MOST_THROWS) -> None:
+    def follow(self, begun: object, thrown: int = 0) -> None:
         """`begun` is a throw's Future, or anything else if the press has already had its effect."""
 
         def landed(throw: Future[Any]) -> None:
             if not throw.exception():  # a fault, or an open door, waits for a person
-                self.follow(None, throws_left)
+                self.follow(None, thrown)
 
         if isinstance(begun, Future):
             return begun.add_done_callback(landed)
@@ -36,16 +36,14 @@ class Autopilot:
                 match
                 and isinstance(waiting, Throw)
                 and match.bot_at(waiting.player)
-                and throws_left
+                and thrown < MOST_THROWS
             ):
-                timer = threading.Timer(
-                    PAUSE_SECONDS, self._throw, (match, match.entries, throws_left)
-                )
+                timer = threading.Timer(PAUSE_SECONDS, self._throw, (match, match.entries, thrown))
                 timer.daemon = True
                 timer.start()
 
-    def _throw(self, match: Match, entries: int, throws_left: int) -> None:
+    def _throw(self, match: Match, entries: int, thrown: int) -> None:
         with self._table.lock, contextlib.suppress(Refusal):
             undisturbed = match.entries == entries and not self._table.thrower.notice
             if undisturbed and self._watched():
-                self.follow(self._table.shake(match.setup.id), throws_left - 1)
+                self.follow(self._table.shake(match.setup.id), thrown + 1)

@@ -1,0 +1,110 @@
+"""Button and knob alone."""
+
+import contextlib
+from random import Random
+
+import pytest
+
+from tests.support.client import scores
+from zanzi.games.listing import GAMES
+from zanzi.table.console.console import Console
+from zanzi.table.refusals import NotNow
+from zanzi.text import LANGUAGES
+
+
+def turn_to(console, item):
+    screen = console.screen("en")
+    ids = [each.id for each in screen.items]
+    console.turn(ids.index(item) - ids.index(screen.highlighted))
+
+
+def press(console, items):
+    for item in items.split():
+        turn_to(console, item)
+        console.press()
+    return console.screen("en")
+
+
+@pytest.fixture
+def console(desk):
+    return Console(desk.table)
+
+
+def test_setting_up_a_game(console):
+    match = press(console, "game:421 players first first option:pot start").match
+    assert [player.name for player in match.players] == ["Player 1", "Player 2", "Player 3"]
+    assert (match.options["pot"], match.waiting.player) == (21, 1)
+
+
+def test_the_best_paid_box_is_highlighted(desk, console):
+    match = desk.start("yam", dice="typed")
+    match.do("pause")
+    screen = press(console, f"resume:{match.id} face:3 face:3 face:1 erase face:3 face:5 face:5")
+    assert screen.typed == [3, 3, 3, 5, 5]
+    assert press(console, "confirm").highlighted == "score:full"
+    console.press()
+    assert scores(match.get()) == [30, 0]
+
+
+def test_abandoning_asks_first(console):
+    assert press(console, "game:yam start menu abandon").match.status == "playing"
+    assert press(console, "really").scene == "home"
+
+
+def test_a_talker_is_reported_from_the_menu(console):
+    screen = press(console, "games game:progression-muette first start face:1 confirm")
+    assert screen.match.players[0].score == 1
+    console.push()
+    assert press(console, "report:0").match.players[0].score == 0
+
+
+def test_the_list_filters_and_shows_the_rules_of_the_game_pointed_at(console):
+    screen = press(console, "games" + " filter:dice" * 4 + " filter:style")
+    assert [item.id for item in screen.items[5:]] == ["game:belzebuth", "game:grisou"]
+    turn_to(console, "game:grisou")
+    assert console.screen("fr").prose[-1].startswith("Notre arbitrage")
+
+
+def test_short_yamask_against_a_robot_with_a_side_bet(console):
+    match = press(console, "short-yamask bots first start menu bet amount:100 menu accept:0").match
+    assert (match.options["target"], match.players[1].bot) == (2000, "best")
+    assert match.log[-1].notes == ["The bet stands: 100 Kb each"]
+
+
+def test_the_coach_on_the_screen(console):
+    screen = press(
+        console, "games game:le-grand-numero first coach start face:6 confirm menu coach"
+    )
+    assert screen.prose[0] == "Best: 6 × 100 = 600"
+    press(console, "follow" + " face:6 confirm pick:1 face:1 confirm")
+    screen = press(console, "face:1 confirm pick:1 face:6 confirm pick:100 face:6 confirm review")
+    assert screen.prose[0].endswith("choices cost 22.5 points.")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_ends_by_the_button_alone(desk, console, game):
+    """But for the long ones, which are cut short."""
+    rng = Random(1)
+    screen = press(console, f"games game:{game} start")
+    for _ in range(2000 if GAMES[game].card.length == "short" else 30):
+        if screen.match.status == "over":
+            return
+        if faces := [item.id for item in screen.items if item.place == "face"]:
+            turn_to(console, rng.choice(faces))
+        console.press()
+        screen = console.screen("en")
+    assert GAMES[game].card.length != "short" and screen.match.version > 3
+
+
+@pytest.mark.parametrize("game", ["yam", "yamask", "le-poker-aux-des", "divertissement", "le-pou"])
+def test_no_sequence_of_presses_leads_nowhere(console, game):
+    rng = Random(1)
+    press(console, f"games game:{game} coach start")
+    for _ in range(150):
+        screen = console.screen(rng.choice(LANGUAGES))
+        ids = [item.id for item in screen.items]
+        assert screen.highlighted in ids and len(set(ids)) == len(ids)
+        console.turn(rng.randint(-3, 3))
+        if console.screen("en").highlighted not in ("roll", "upkeep", "review"):
+            with contextlib.suppress(NotNow):  # the coach keeps some things to itself
+                (console.push if rng.random() < 0.03 else console.press)()

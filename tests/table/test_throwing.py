@@ -1,0 +1,223 @@
+"""One throw, from the command to the record."""
+
+import json
+import threading
+
+import pytest
+
+from tests.support.client import scores
+from tests.support.waiting import until
+
+
+def test_a_roll_is_stored_with_its_photograph(room, stage):
+    stage.will_show("4-2-1")
+    roll = room.post("/rolls", {"count": 3, "kind": "d6"})
+    assert (roll["values"], roll["attempts"]) == ([1, 2, 4], 1)
+    assert room.get(f"/throws/{roll['id']}") == roll
+    assert room.http.get(f"/api/v1/throws/{roll['id']}/photo").content.startswith(b"\xff\xd8")
+    assert stage.pins.duty == 0
+
+
+def test_the_same_faces_twice_are_two_throws(room, stage):
+    stage.will_show("4-2-1", "4-2-1")
+    assert [room.post("/rolls")["values"] for _ in range(2)] == [[1, 2, 4]] * 2
+
+
+def test_sealed_the_leftmost_dice_count(open_room):
+    room = open_room("1-1-1-1-1")
+    room.stage.will_show("2-5-2-3-2", "6-4-1-1-1")
+    match = room.start("yam")
+    match.shake()
+    match.choose("keep:2,2,2")
+    view = match.shake()["view"]
+    assert (view["kept"], view["thrown"]) == ([2, 2, 2], [4, 6])
+    spare = room.get(f"/throws/{match.log('throw')[-1]}")["spare_dice"]
+    assert [die["value"] for die in spare] == [1, 1, 1]
+
+
+def test_by_hand_the_camera_preselects_the_choice_and_checks_the_count(open_room):
+    room = open_room("1-1-1-1-1")
+    stage, match = room.stage, room.start("yam", keeping="hand")
+    stage.will_show("2-5-2-3-2", "6-6")
+    version = match.shake()["version"]
+
+    stage.pins.set_door(closed=False)
+    until(lambda: room.table.thrower._cycle.counted is False)
+    stage.lay("5-4")  # three dice leave, and one is knocked over
+    stage.pins.set_door(closed=True)
+    until(lambda: room.table.thrower.left_inside and not room.table.thrower.busy)
+    assert (match.get()["version"], stage.shakes) == (version, 1)
+
+    assert room.post("/tower/button")["match"]["view"]["kept"] == [2, 2, 2]
+    assert scores(match.choose("score:full")) == [30, 0]
+    assert "needs 5 d6 in the tower; the camera sees 2 d6" in match.shake(409)["detail"]
+    assert stage.shakes == 2
+
+
+def test_other_dice_are_asked_for_before_any_shake(room, stage):
+    assert "6 d10" in room.start("yamask").shake(409)["detail"]
+    assert stage.shakes == 0
+
+
+def test_a_cocked_throw_is_announced_kept_and_thrown_again(room, stage):
+    stage.will_show("6-6-6!", "4-2-1")
+    match = room.start("421")
+    assert match.shake()["view"]["thrown"] == [1, 2, 4]
+    assert match.log() == ["start", "void", "throw"]
+    void, good = (room.get(f"/throws/{throw}") for throw in match.log("throw")[1:])
+    assert (void["status"], good["attempts"], good["void_attempts"]) == ("cocked", 2, [void["id"]])
+    assert room.http.get(f"/api/v1/throws/{void['id']}/photo").status_code == 200
+    assert any("Dés cassés !" in event.data for event in room.table.records.feed.after(0))
+
+
+def test_faces_may_be_typed_only_after_three_void_attempts(room, stage):
+    stage.will_show("6-6-6!", "5-5-5!", "3-3-1!")
+    match = room.start("421")
+    match.type("4-2-1", 409)
+    assert "Dés cassés !" in match.shake(409)["detail"]
+    assert match.get()["waiting"]["may_type"] is True
+    assert "may_type" not in match.type("3-3-1")["waiting"]
+    assert match.log() == ["start", "void", "void", "void", "typed"]
+    match.do("undo", status=409)
+    label = json.loads(dict(room.table.records.corrections.exported())["labels.jsonl"])
+    assert (label["values"], label["cocked"]) == ([1, 3, 3], True)
+
+
+def test_after_three_void_attempts_the_knob_confirms_the_best_guess(room, stage):
+    stage.will_show("6-6-6!", "5-5-5!", "3-3-1!")
+    match = room.start("421")
+    room.post("/tower/button", status=409)
+    assert room.post("/tower/knob", {"turn": 1})["highlighted"] == "confirm"
+    room.post("/tower/button")
+    assert match.log("summary")[-1] == "A throws 1-3-3 (typed)"
+
+
+def test_a_jam_is_a_fault_and_costs_no_turn(room, stage):
+    match = room.start("421")
+    problem = match.shake(503)
+    tower = room.get("/tower")
+    assert (problem["detail"], tower["state"]) == ("The dice did not move.", "fault")
+    assert tower["fault"]["remedy"] == problem["remedy"]
+    stage.will_show("4-2-1")
+    assert match.shake()["log"][-1]["player"] == 0
+    assert room.get("/tower")["state"] == "idle"
+
+
+def test_a_frozen_camera_scores_nothing_and_its_throw_is_read_later(room, stage):
+    stage.will_show("4-2-1", "6-6-5")
+    stage.during_next_shake(2, lambda: setattr(stage, "frozen", True))
+    match = room.start("421")
+    assert "frozen" in match.shake(503)["detail"]
+    stage.frozen = False
+    assert (match.shake()["view"]["thrown"], stage.shakes) == ([1, 2, 4], 1)
+
+
+def test_no_shake_starts_with_the_door_open(room, stage):
+    stage.pins.set_door(closed=False)
+    assert "door" in room.post("/rolls", status=409)["detail"]
+    assert (room.get("/tower")["door_open"], stage.shakes) == (True, 0)
+
+
+def interrupt_by_the_door(room, match, seconds):
+    stage = room.stage
+    stage.during_next_shake(seconds, lambda: stage.pins.set_door(closed=False))
+    match.shake(409)
+    assert stage.pins.duty == 0
+    stage.pins.set_door(closed=True)
+    until(lambda: room.table.thrower.rig.controls.door._steady)
+
+
+@pytest.mark.parametrize(("seconds", "thrown"), [(0.2, [5, 6, 6]), (2.1, [1, 2, 2])])
+def test_once_the_dice_have_tumbled_the_door_buys_no_new_shake(room, stage, seconds, thrown):
+    stage.will_show("2-2-1", "6-6-5")
+    match = room.start("421")
+    interrupt_by_the_door(room, match, seconds)
+    assert match.shake()["view"]["thrown"] == thrown
+    assert match.log() == ["start", "interrupted", "throw"]
+
+
+def test_nor_does_pausing_undoing_or_taking_a_die_out(room, stage):
+    stage.will_show("2-2-1", "6-6-5")
+    match = room.start("421")
+    interrupt_by_the_door(room, match, 2.1)
+    for command in ("pause", "undo"):
+        match.do(command, status=409)
+    stage.lay("2-2")
+    assert "as they fell" in match.shake(409)["detail"]
+    assert stage.shakes == 1
+
+
+def test_commands_during_a_throw_are_refused_not_queued(room, stage):
+    def pester():
+        stage.pins.press(stage.pins.numbers.button)
+        states.append(room.get("/tower")["state"])
+        for route in ("/tower/button", f"{match.route}/throws", f"{match.route}/abandon"):
+            room.post(route, {}, 409)
+
+    states, match = [], room.start("421")
+    stage.will_show("4-2-1", "6-6-5")
+    stage.during_next_shake(1, pester)
+    match.shake()
+    assert (states, room.get("/tower")["state"]) == (["shaking"], "idle")
+    assert (match.log(), stage.shakes) == (["start", "throw"], 1)
+
+
+def test_a_request_repeated_during_its_throw_shakes_once(room, stage):
+    def roll():
+        answers.append(room.post("/rolls", headers={"Idempotency-Key": "k"}))
+
+    answers, second = [], threading.Thread(target=roll)
+    stage.will_show("4-2-1", "6-6-5")
+    stage.during_next_shake(0.1, second.start)
+    roll()
+    second.join()
+    room.restart()
+    roll()
+    assert (answers, stage.shakes) == ([answers[0]] * 3, 1)
+
+
+def test_one_match_at_a_time_holds_the_tower(room):
+    first = room.start("421")
+    room.post("/rolls", status=409)
+    room.post("/matches", {"game": "yam", "players": ["C"]}, 409)
+    room.start("yam", dice="typed")
+    first.do("pause")
+    first.shake(409)
+    second = room.start("yam")
+    first.do("resume", status=409)
+    assert second.do("abandon")["status"] == "abandoned"
+    first.do("resume")
+    assert room.get("/tower")["match"] == first.id
+
+
+def test_undo_takes_back_a_choice_but_never_a_throw_of_the_tower(open_room):
+    room = open_room("1-1-1-1-1")
+    room.stage.will_show("2-5-2-3-2")
+    match = room.start("yam")
+    waiting = match.shake()["waiting"]
+    match.choose("score:deux")
+    undone = match.do("undo")
+    assert (undone["waiting"], scores(undone)) == (waiting, [0, 0])
+    match.do("undo", status=409)
+
+
+def test_a_hidden_throw_shows_nowhere_until_it_is_revealed(room, stage):
+    stage.will_show("6-1-1", "2-1-1")
+    match = room.start("divertissement")
+    match.shake()
+    assert match.shake()["view"]["thrown"] == [None]
+    throws = match.log("throw")[1:]
+    documents = [room.get(f"/throws/{throw}") for throw in throws]
+    told = [event.data for event in room.table.records.feed.after(0)]
+    told += [room.http.get(f"/api/v1{route}").text for route in ("/screen", "/matches")]
+    assert [(each["values"], each["dice"], each["spare_dice"]) for each in documents] == [
+        (None, [], [])
+    ] * 2
+    assert not any('"values":[' in text or '"confidence"' in text for text in told)
+    room.get(f"/throws/{throws[0]}/photo", 409)
+
+    match.choose("pick:6")
+    assert scores(match.choose("pick:2")) == [1, 0]
+    assert match.log("values")[1:3] == [[6], [2]]
+    assert room.http.get(f"/api/v1/throws/{throws[0]}/photo").status_code == 200
+    match.do("undo", status=409)

@@ -1,0 +1,125 @@
+"""On rendered frames. `benchmarks/photos.py` measures real photographs."""
+
+from itertools import combinations_with_replacement
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.support.scenes import die, row
+from zanzi.sim import chamber, marks
+from zanzi.vision import pips
+from zanzi.vision.profile import AS_DESIGNED
+from zanzi.vision.reader import Reader
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader(AS_DESIGNED)
+
+
+def said(reading):
+    return reading.values if reading.status == "ok" else reading.status
+
+
+@pytest.mark.parametrize("profile", [AS_DESIGNED, None], ids=["calibrated", "uncalibrated"])
+@pytest.mark.parametrize(
+    ("kind", "values"),
+    [("d6", (6, 1, 5, 2, 4, 3)), ("d10", (10, 9, 6, 1, 7)), ("d10", (2, 3, 8, 4, 5))],
+)
+def test_every_face_with_its_place(profile, kind, values):
+    dice = row(values, kind)
+    reading = Reader(profile).read(chamber.photograph(dice))
+    assert reading.status == "ok"
+    assert [(each.value, each.kind) for each in reading.dice] == [(v, kind) for v in values]
+    for seen, placed in zip(reading.dice, dice, strict=True):
+        assert np.hypot(*(chamber.OVERHEAD.project(placed.position) - (seen.x, seen.y))) < 10
+
+
+@pytest.mark.parametrize(("a", "b"), list(combinations_with_replacement(range(1, 7), 2)))
+def test_two_dice_edge_to_edge(reader, a, b):
+    assert said(reader.read(chamber.photograph([die(a, 10, 20), die(b, 26.1, 20)]))) == (a, b)
+
+
+def test_five_dice_in_a_clump(reader):
+    places = {2: (0, 0), 3: (16.1, 0), 6: (-16.1, 0), 1: (4, 16.1), 4: (20.1, 16.1)}
+    frame = chamber.photograph([die(value, *place) for value, place in places.items()])
+    assert said(reader.read(frame)) == (1, 2, 3, 4, 6)
+
+
+@pytest.mark.parametrize("value", [1, 7, 3, 8, 6, 9])
+def test_numerals_that_look_alike_at_every_turn(reader, value):
+    places = [(0, 0), (38, 38), (-38, 38), (38, -38), (-38, -38), (55, 0)]
+    answers = []
+    for start in range(0, 60, 10):
+        dice = [die(value, *at, "d10", spin=start + 60 * n) for n, at in enumerate(places)]
+        answers.append(said(reader.read(chamber.photograph(dice))))
+    assert set(answers) <= {(value,) * 6, "unsure"}
+    assert answers.count("unsure") <= 1
+
+
+def test_a_six_that_blurs_is_a_six_or_a_doubt(reader):
+    frame = chamber.photograph([die(6, 20, 10, spin=15)])
+    answers = [said(reader.read(cv2.GaussianBlur(frame, (0, 0), s))) for s in range(1, 30)]
+    assert {answer for answer in answers if isinstance(answer, tuple)} == {(6,)}
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_highlight_on_any_pip_changes_no_number(reader, value):
+    frame = chamber.photograph([die(value)])
+    for x, y in marks.pip_layout(value) * 0.008:
+        centre = chamber.OVERHEAD.project(np.array([x, y, 0.016])).round().astype(int)
+        shining = cv2.circle(frame.copy(), centre + 2, 4, (255, 255, 255), -1, cv2.LINE_AA)
+        assert said(reader.read(shining)) in ((value,), "unsure")
+
+
+@pytest.mark.parametrize("kind", ["d6", "d10"])
+@pytest.mark.parametrize("lean", range(0, 360, 45))
+def test_a_leaning_die_is_named(reader, kind, lean):
+    dice = [die(3, -30, 0, kind), die(5, 45, 10, kind, spin=lean * 2.3, tilt=14, lean=lean)]
+    reading = reader.read(chamber.photograph(dice))
+    assert (reading.status, [each.flat for each in reading.dice]) == ("cocked", [True, False])
+
+
+@pytest.mark.parametrize("offset", [0, 3, 6, 8])
+def test_a_stack_is_refused(reader, offset):
+    dice = [die(3, -30), die(5, 20), die(2, 20 + offset, spin=20, lift=16)]
+    assert reader.read(chamber.photograph(dice), "d6", 3).status != "ok"
+
+
+@pytest.mark.parametrize(("kind", "count"), [("d6", 2), ("d6", 4), ("d10", 3)])
+def test_other_dice_than_those_expected(reader, kind, count):
+    reading = reader.read(chamber.photograph(row([4, 2, 1])), kind, count)
+    assert (reading.status, reading.values) == ("wrong_count", (1, 2, 4))
+    assert reading.reason
+
+
+def test_an_empty_chamber(reader):
+    assert reader.read(chamber.photograph([])).status == "empty"
+
+
+def test_a_profile_for_another_camera_is_an_error(reader):
+    assert reader.read(np.zeros((720, 1280, 3), np.uint8)).status == "error"
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 3), (300, 300)])
+def test_noise_of_any_shape_is_not_a_throw(shape):
+    noise = np.random.default_rng(0).integers(0, 255, (*shape, 3), np.uint8)
+    assert Reader().read(noise).status != "ok"
+
+
+@pytest.mark.parametrize(
+    ("peaks", "face"),
+    [
+        ([(8, 8), (16, 16), (24, 24)], 3),
+        ([(8, 8), (8, 24), (24, 24)], None),
+        ([(8, 8), (8, 24), (24, 8), (24, 24), (16, 16)], 5),
+        ([(8, 8), (8, 24), (24, 8), (24, 24), (16, 8)], None),
+        ([], None),
+    ],
+)
+def test_a_face_with_a_pip_missing_is_no_face(peaks, face):
+    pip_map = np.zeros((32, 32), np.float32)
+    for peak in peaks:
+        pip_map[peak] = 1
+    assert pips.count(pip_map) == face
