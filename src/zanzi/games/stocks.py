@@ -10,6 +10,7 @@ from zanzi.text import Text, plain
 PUTS = Text("{} puts in {}", "{} verse {}")
 TAKES = Text("{} takes {}", "{} ramasse {}")
 GIVES = Text("{} gives {} to {}", "{} donne {} à {}")
+PUTS_ON = Text("{} puts {} on the {}", "{} en pose {} sur le {}")
 POT = 0  # the pile that is not on a board
 
 
@@ -28,7 +29,7 @@ class Stocks(Game):
         if tokens := min(tokens, self.stocks[seat]):
             self.stocks[seat] -= tokens
             self.piles[cell] = self.pile(cell) + tokens
-            self.note(PUTS, self.names[seat], tokens)
+            self.note(PUTS_ON if cell else PUTS, self.names[seat], tokens, cell)
 
     def take(self, seat: int, tokens: int, cell: int = POT) -> None:
         if tokens := min(tokens, self.pile(cell)):

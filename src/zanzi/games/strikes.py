@@ -18,6 +18,7 @@ REOPENS = Text("{} gets the {} back", "{} reprend le {}")
 class Striking(Game):
     numbers: ClassVar[Sequence[int]] = range(1, 7)
     passes_left: ClassVar[bool] = False  # a number that the thrower cannot use
+    words: ClassVar[tuple[Text, Text]] = (STRIKES, GONE)
 
     def set_up(self) -> None:
         self.left: list[list[int]] = self.each(list(self.numbers))
@@ -28,9 +29,9 @@ class Striking(Game):
         for seat in seats:
             if number in self.left[seat]:
                 self.left[seat].remove(number)
-                self.note(STRIKES, self.names[seat], number)
+                self.note(self.words[0], self.names[seat], number)
                 return seat
-        self.note(GONE, self.name, number)
+        self.note(self.words[1], self.name, number)
         return None
 
     def turn(self) -> Play[None]:
@@ -73,6 +74,8 @@ class QueueDeVache(Striking):
             ),
         ],
     )
+
+    words = Text("{} loses the row of {}", "{} perd le rang de {}"), Text("{} has no row of {}", "{} n'a plus de rang de {}")
 
     @property
     def lowest_wins(self) -> bool:
@@ -154,6 +157,7 @@ class GrandCoeur(Striking):
         ],
     )
     passes_left = True
+    words = Text("{} fills the {}", "{} remplit le {}"), Text("{} already has the {}", "{} a déjà le {}")
 
     def view(self) -> Sequence[Part]:
         def cells(left: list[int]) -> list[Cell]:

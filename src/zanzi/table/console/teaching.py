@@ -22,8 +22,8 @@ MOST_THROWS = 12  # after these, one is
 TEACH = Text("Teach my {}", "Apprendre mes {}")
 FILL = Text("Put all the dice of the set in the tower.", "Mettez tous les dés du jeu dans la tour.")
 CHECK = Text(
-    "From left to right. Press a die until it is right.",
-    "De gauche à droite. Appuyez sur un dé pour le corriger.",
+    "Check each die, and put right any that is misread.",
+    "Vérifiez chaque dé, et corrigez ceux qui sont mal lus.",
 )
 PROGRESS = Text("{} of {} faces learnt", "{} faces apprises sur {}")
 THROW, SKIP = Text("Throw", "Lancer"), Text("Skip this throw", "Passer ce lancer")

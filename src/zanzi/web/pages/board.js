@@ -67,7 +67,8 @@ function sheetTable(rows, screen) {
     const item = screen.items.find((each) => each.row === row.id);
     const cell = (value, seat) => {
       const offer = item && seat === turn && itemButton(screen, item, "offer", item.preview);
-      return html("td", { class: column(seat) }, offer || value);
+      const wordy = String(value ?? "").length > 5;
+      return html("td", { class: classes({ active: seat === turn, wordy }) }, offer || value);
     };
     const style = classes({ total: row.total, chosen: item?.id === screen.highlighted });
     const attributes = { class: style, "data-item": item?.id };

@@ -11,14 +11,15 @@ function face(kind, value) {
       ? svg("path", { class: "body", d: "M50 1 98 40 94 68 50 99 6 68 2 40Z" })
       : svg("rect", { class: "body", x: 2, y: 2, width: 96, height: 96, rx: 17 });
   const pip = (n) => svg("circle", { cx: 26 + 24 * (n % 3), cy: 26 + 24 * Math.floor(n / 3), r: 9.5 });
-  const marks = kind === "d6" && value ? PIPS[value].map(pip) : svg("text", { x: 50, y: 69 }, value || "?");
+  const marks = kind === "d6" && PIPS[value] ? PIPS[value].map(pip) : svg("text", { x: 50, y: 69 }, value || "?");
   return svg("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": value || "?" }, body, marks);
 }
 
 const keptMark = (kept) => html("small", {}, kept ? words.kept : "");
 
 export function drawDice(screen) {
-  const { match, kind } = screen;
+  const { match } = screen;
+  const kind = (!match && screen.scene !== "teach" && screen.throw?.dice[0]?.kind) || screen.kind;
   const shown = (kept) => (value) =>
     html("span", { class: classes({ die: true, kept }), "data-value": value }, face(kind, value), keptMark(kept));
   const pressable = (item) =>
@@ -34,6 +35,7 @@ export function drawDice(screen) {
 
   const keys = placed("face");
   if (screen.scene === "calibrate") return showLivePicture();
+  if (screen.scene === "teach" && placed("die").length) return fill("camera", closeUps(screen.throw));
   fill("camera", keys.length ? html("div", { class: "keys" }, keys) : camera(screen));
 }
 
@@ -46,6 +48,17 @@ function showLivePicture() {
   const card = html("a", { href: "/api/v1/screen/card.svg", download: "zanzi-card.svg" }, words.card);
   fill("camera", html("figure", {}, picture, html("figcaption", {}, card)));
   next();
+}
+
+// Each above the face that it was read as.
+function closeUps({ id, dice, photo_size: [width, height] }) {
+  const closeUp = ({ x, y, size }) =>
+    svg(
+      "svg",
+      { viewBox: `${x - size} ${y - size} ${2 * size} ${2 * size}`, role: "img", "aria-label": words.picture },
+      svg("image", { href: `/api/v1/throws/${id}/photo`, width, height }),
+    );
+  return html("div", { class: "close-ups" }, dice.map(closeUp));
 }
 
 function ring(die, style, mark) {

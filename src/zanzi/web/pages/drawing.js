@@ -4,8 +4,8 @@ import { classes, html, svg } from "./dom.js";
 
 function cell({ label, x, y, tokens, marked }) {
   const disc = (r, text) => [svg("circle", { r }), svg("text", {}, text)];
-  const pile = tokens > 0 && svg("g", { class: "pile", transform: "translate(12 -2)" }, disc(6.5, tokens));
-  return svg("g", { class: classes({ cell: true, marked }), transform: `translate(${x} ${y})` }, disc(8, label), pile);
+  const pile = tokens > 0 && svg("g", { class: "pile", transform: "translate(13 0)" }, disc(6.5, tokens));
+  return svg("g", { class: classes({ cell: true, marked }), transform: `translate(${x} ${y})` }, disc(marked ? 8 : 6.5, label), pile);
 }
 
 export function drawing({ figures }, { match }) {
