@@ -3,19 +3,23 @@
 import argparse
 import shutil
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
 from training import dataset, fitting, photographs
+from training.examples import UNKNOWN
 from training.fitting import Stage
 
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
-SCENES, HARDER_SCENES = 64_000, 20_000
+SCENES, HARDER_SCENES, OVERHEAD_SCENES = 64_000, 20_000, 14_000
 FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
 SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
+TILT = Stage(13_000, 0.5)
 HARDER_SHARE, REAL_SHARE = 0.36, 0.14
 
 
@@ -43,6 +47,19 @@ def _second(args: argparse.Namespace, name: str) -> None:
     fitting.train(name, _scaled(SECOND[name], args.effort), sources, args.seed + 1, out, start)
 
 
+def _tilt(args: argparse.Namespace) -> None:
+    """Photographs of flat dice teach it only what is not a pile."""
+    start, out = args.scratch / "first", args.scratch / "second"
+    real = [
+        replace(crop, normal=np.full(2, UNKNOWN))
+        for folder in args.photos
+        for crop in photographs.examples(folder, start, args.seed)["face"]
+        if crop.piled == 0
+    ]
+    sources = [(0.95, dataset.load(args.scratch / "overhead", "tilt")), (0.05 * bool(real), real)]
+    fitting.train("tilt", _scaled(TILT, args.effort), sources, args.seed + 2, out, start)
+
+
 def _one_thread() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -60,12 +77,21 @@ def main() -> None:
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
     parser.add_argument("--models", type=Path, default=MODELS, help="where to write")
     args = parser.parse_args()
-    scratch, harder = args.scratch, round(HARDER_SCENES * args.effort)
-    dataset.render(scratch, round(SCENES * args.effort), args.seed, args.fonts)
+    scratch, scenes = args.scratch, partial(dataset.any_scenes, args.fonts)
+
+    def render(folder: Path, make: dataset.Maker, count: int, seed: int) -> None:
+        dataset.render(folder, make, round(count * args.effort), args.seed + seed)
+
+    render(scratch, partial(scenes, None), SCENES, 0)
+    render(scratch / "overhead", partial(dataset.overhead_scenes, args.fonts), OVERHEAD_SCENES, 2)
     with ProcessPoolExecutor(2, get_context("spawn"), _one_thread, max_tasks_per_child=1) as pool:
         list(pool.map(partial(_first, args), FIRST))
-        dataset.render(scratch / "harder", harder, args.seed + 1, args.fonts, scratch / "first")
-        list(pool.map(partial(_second, args), SECOND))
+        render(scratch / "harder", partial(scenes, scratch / "first"), HARDER_SCENES, 1)
+        for job in [
+            *(pool.submit(_second, args, name) for name in SECOND),
+            pool.submit(_tilt, args),
+        ]:
+            job.result()
     args.models.mkdir(parents=True, exist_ok=True)
     for model in (scratch / "second").glob("*.onnx"):
         shutil.copy(model, args.models)

@@ -110,3 +110,18 @@ def face_batch(rng: Generator, examples: list[Crop]) -> Batch:
             np.maximum(pip_maps[n], spot, out=pip_maps[n])
     labels = np.array([crop.label for crop in examples])
     return [crops.as_input(np.array(pictures)), labels, np.array(poses, np.float32), pip_maps]
+
+
+def tilt_batch(rng: Generator, examples: list[Crop]) -> Batch:
+    """Crops, already centred by the face network; normals; whether each is piled."""
+    pictures, normals = [], []
+    for crop in examples:
+        turn = turn_z(rng.uniform(0, 7))[:2, :2]
+        if crop.label in range(6):
+            turn = turn * (rng.choice([-1, 1]), 1)
+        linear = (_squeeze(rng) if rng.random() < 0.3 else np.eye(2)) @ turn
+        linear, shift = linear * np.exp(rng.normal(0, 0.04)), rng.normal(0, 1, 2)
+        pictures.append(_recoloured(rng, _warped(crop.picture, linear, shift, crops.CROP)))
+        normals.append(turn @ crop.normal)
+    piled = np.array([crop.piled for crop in examples], np.float32)
+    return [crops.as_input(np.array(pictures)), np.array(normals, np.float32), piled]

@@ -1,6 +1,7 @@
-"""Rendered examples on disk, in shards, so that both networks train from one rendering."""
+"""Rendered examples on disk, in shards, for any number of trainings."""
 
 import pickle
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -8,41 +9,44 @@ from typing import Any
 
 import cv2
 
+from training.overhead import make_crops
 from training.scenes import make_scene
 from zanzi.vision.networks import Finder
 
 SHARD = 500
 
 
-def render(
-    folder: Path, scenes: int, seed: int, font_folder: Path, models: Path | None = None
-) -> None:
-    """Shards that are already there are kept. With `models`, scenes aim at their weak points."""
+Seeds = list[tuple[int, int]]
+Maker = Callable[[Seeds], dict[str, list[Any]]]  # examples by network
+
+
+def any_scenes(fonts: Path, weak_models: Path | None, seeds: Seeds) -> dict[str, list[Any]]:
+    """With `weak_models`, the scenes aim at their mistakes."""
+    finder = Finder(weak_models) if weak_models else None
+    made = [make_scene(seed, fonts, finder) for seed in seeds]
+    return {"finder": [scene for scene, _ in made], "face": [c for _, cut in made for c in cut]}
+
+
+def overhead_scenes(fonts: Path, seeds: Seeds) -> dict[str, list[Any]]:
+    return {"tilt": [crop for seed in seeds for crop in make_crops(seed, fonts)]}
+
+
+def render(folder: Path, make: Maker, scenes: int, seed: int) -> None:
+    """Shards that are already there are kept."""
     folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor() as pool:
-        list(
-            pool.map(
-                partial(_render_shard, folder, seed, font_folder, models),
-                range(-(-scenes // SHARD)),
-            )
-        )
+        list(pool.map(partial(render_shard, folder, make, seed), range(-(-scenes // SHARD))))
+
+
+def render_shard(folder: Path, make: Maker, seed: int, shard: int) -> None:
+    finished = folder / f"{seed}-{shard:04}.finished"
+    if not finished.exists():
+        cv2.setNumThreads(1)
+        for network, examples in make([(seed, shard * SHARD + n) for n in range(SHARD)]).items():
+            finished.with_suffix(f".{network}").write_bytes(pickle.dumps(examples))
+        finished.touch()
 
 
 def load(folder: Path, network: str) -> list[Any]:
-    """Scenes for `finder`, crops for `face`."""
     shards = sorted(folder.glob(f"*.{network}"))
     return [example for shard in shards for example in pickle.loads(shard.read_bytes())]
-
-
-def _render_shard(
-    folder: Path, seed: int, font_folder: Path, models: Path | None, shard: int
-) -> None:
-    file = folder / f"{seed}-{shard:04}.face"
-    if file.exists():
-        return
-    cv2.setNumThreads(1)
-    finder = Finder(models) if models else None
-    made = [make_scene((seed, shard * SHARD + n), font_folder, finder) for n in range(SHARD)]
-    file.with_suffix(".finder").write_bytes(pickle.dumps([scene for scene, _ in made]))
-    file.with_suffix(".part").write_bytes(pickle.dumps([c for _, cut in made for c in cut]))
-    file.with_suffix(".part").rename(file)

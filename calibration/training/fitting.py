@@ -17,6 +17,12 @@ from zanzi.vision import crops
 RECIPES: dict[str, tuple[Any, Callable[[Generator, Any], batches.Batch], int]] = {
     "finder": (networks.Finder, batches.finder_batch, 16),
     "face": (networks.Face, batches.face_batch, 64),
+    "tilt": (networks.Tilt, batches.tilt_batch, 64),
+}
+OUTPUTS = {
+    networks.Finder: ["cells"],
+    networks.Face: ["classes", "pose", "pips", "summary"],
+    networks.Tilt: ["tilt"],
 }
 
 
@@ -32,7 +38,7 @@ def train(
     name: str, stage: Stage, sources: Sequence[tuple[float, list[Any]]], seed: int, out: Path,
     start: Path | None = None,
 ) -> None:  # fmt: skip
-    """Train `finder` or `face`, afresh or on from the folder `start`, into the folder `out`.
+    """Train a network, afresh or on from the folder `start`, into the folder `out`.
 
     `sources` are lists of examples, each with its share of a batch.
     """
@@ -41,7 +47,8 @@ def train(
     build, as_batch, size = RECIPES[name]
     network, shares = build(), np.array([share for share, _ in sources])
     if start:
-        network.load_state_dict(torch.load(start / f"{name}.pt"))
+        parent = "face" if name == "tilt" else name  # whose trunk it shares
+        network.load_state_dict(torch.load(start / f"{parent}.pt"), strict=parent == name)
 
     def next_batch() -> batches.Batch:
         chosen = (sources[n][1] for n in rng.choice(len(shares), size, p=shares / shares.sum()))
@@ -97,7 +104,7 @@ def export(network: torch.nn.Module, file: Path) -> None:
         (torch.zeros(1, 3, side, side),),
         file,
         input_names=["pictures"],
-        output_names=["cells"] if is_finder else ["classes", "pose", "pips", "summary"],
+        output_names=OUTPUTS[type(network)],
         dynamic_axes={"pictures": {2: "height", 3: "width"} if is_finder else {0: "crops"}},
         opset_version=13,
         dynamo=False,

@@ -23,14 +23,20 @@ class Laid:
 
 
 def scatter(
-    rng: Generator, designs: list[Design], centre: Floats, reach: float, may_cock: bool
+    rng: Generator,
+    designs: list[Design],
+    centre: Floats,
+    reach: float,
+    may_cock: bool,
+    cocking: float = 0.2,
+    piling: float = 0.1,
 ) -> list[Laid]:
     laid: list[Laid] = []
     clumping = rng.choice([0.1, 0.5, 0.9])
     for design in designs:
         solid = design.solid
         for _ in range(12):
-            cocked = may_cock and rng.random() < 0.2
+            cocked = may_cock and rng.random() < cocking
             tilt = np.radians(2 + (42 if solid.kind == "d6" else 26) * rng.random() ** 1.5) * cocked
             spin, heading = rng.uniform(0, 2 * np.pi, 2)
             rotation = solid.lying_on(int(rng.integers(len(solid.values))), spin, tilt, heading)
@@ -39,7 +45,7 @@ def scatter(
             if laid and rng.random() < clumping:
                 other = laid[rng.integers(len(laid))]
                 gap = room * rng.uniform(1, 1.25)
-                if may_cock and not other.on_top and rng.random() < 0.1:
+                if may_cock and not other.on_top and rng.random() < piling:
                     below, gap = other, WIDTH * rng.uniform(0.1, 0.75)
                     heading = rng.uniform(0, 2 * np.pi)
                 elif solid.kind == "d6" and not tilt and rng.random() < 0.35:  # face against face

@@ -65,9 +65,7 @@ class _Residual(nn.Module):
         return functional.relu(features + self.layers(features))
 
 
-class Face(nn.Module):
-    """For one crop: its class, its pose, and apart from those a map of the top face's pips."""
-
+class _Trunk(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.quarter = nn.Sequential(_layers(3, 32), _layers(32, 48, 48))
@@ -76,6 +74,41 @@ class Face(nn.Module):
         self.summary = nn.Sequential(
             nn.Conv2d(112, 192, 4, bias=False), nn.BatchNorm2d(192), nn.ReLU(), nn.Flatten()
         )
+
+
+class Tilt(_Trunk):
+    """For a die seen from above: its top face's normal, whether it is piled, and a doubt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tilt = nn.Linear(192, 4)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        return self.tilt(self.summary(self.sixteenth(self.eighth(self.quarter(pictures)))))
+
+    @staticmethod
+    def losses(answer: Tensor, normals: Tensor, piled: Tensor) -> list[Tensor]:
+        answer, known = answer.float(), ~normals[:, 0].isnan()
+        error = (
+            (answer[:, :2] * crops.POSE_UNIT - normals.nan_to_num()).square().sum(1) + 1e-8
+        ).sqrt()
+        doubt = functional.smooth_l1_loss(
+            answer[:, 3], (error.detach() / crops.POSE_UNIT + 0.02).log(), reduction="none"
+        )
+        # The logarithm keeps hopeless crops from drowning the last degree of the others.
+        precision = torch.log1p(error / 0.08)
+        return [
+            (2 * precision * known).mean(),
+            (0.1 * doubt * known).mean(),
+            _surprise(answer[:, 2], piled).mean(),
+        ]
+
+
+class Face(_Trunk):
+    """For one crop: its class, its pose, and apart from those a map of the top face's pips."""
+
+    def __init__(self) -> None:
+        super().__init__()
         self.classes = nn.Linear(192, crops.NOT_A_DIE + 1)
         self.pose = nn.Linear(192, 8)
         self.context = nn.Conv2d(80, 48, 1)

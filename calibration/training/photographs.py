@@ -11,9 +11,10 @@ from training.examples import SCENE, STORED_CROP, Crop, Scene
 from zanzi.vision import crops, files, labelled, pips
 from zanzi.vision.candidates import OVERHEAD, Candidate
 from zanzi.vision.crops import Picture
-from zanzi.vision.networks import SEARCH_SIDES, FaceNetwork
+from zanzi.vision.networks import FaceNetwork
 
 WINDOWS = 10  # cut from each photograph, for the finder
+LONG_SIDE = 448
 
 
 def examples(folder: Path, models: Path, seed: int) -> dict[str, list[Any]]:
@@ -61,7 +62,7 @@ def _crop(picture: Picture, faces: FaceNetwork, die: Candidate, label: int) -> C
 def _window(rng: Generator, picture: Picture, dice: list[Candidate]) -> Scene:
     """At about the scale at which the reader searches, and as often about a die as not."""
     spots = np.array([(die.spot.x, die.spot.y, die.spot.span) for die in dice])
-    zoom = SEARCH_SIDES[0] / max(picture.shape) * np.exp(rng.normal(-0.1, 0.25))
+    zoom = LONG_SIDE / max(picture.shape) * np.exp(rng.normal(-0.1, 0.25))
     zoom = min(zoom, 170 / spots[:, 2].max())
     centre = rng.uniform(0.15, 0.85, 2) * picture.shape[1::-1] * zoom
     if rng.random() < 0.5:

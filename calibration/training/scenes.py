@@ -35,7 +35,7 @@ def make_scene(
     width = float(seen_width * side / SCENE)
     steepest = 5 if in_tower else rng.choice([8, 25, 56], p=[0.45, 0.35, 0.2])
     pitch = np.radians(steepest * rng.random() ** 0.7) * (0.75 if kind == "d10" else 1)
-    view, target = _viewpoint(rng, side, width, pitch, in_tower)
+    view, target = viewpoint(rng, side, width, pitch, in_tower)
 
     room = int((side / width) ** 2 / rng.uniform(2, 5)) + 1
     count = min(int(rng.integers(3, 8)), room) * (rng.random() > (0.3 if finder else 0.04))
@@ -54,10 +54,10 @@ def make_scene(
         picture = optics.through_a_camera(rng, picture, defocus * width)
 
     may_turn = bool(pitch < 0.2)
-    laid = [each for each in laid if _covered(hand, _spot(each.die, view)) < 0.6]
-    spots = np.array([_spot(each.die, view) for each in laid]).reshape(-1, 3)
+    laid = [each for each in laid if _covered(hand, spot_of(each.die, view)) < 0.6]
+    spots = np.array([spot_of(each.die, view) for each in laid]).reshape(-1, 3)
     examples = [
-        _crop(picture, each, view, may_turn, defocus)
+        crop_of(picture, each, view, may_turn, defocus)
         for each, (x, y, span) in zip(laid, spots, strict=True)
         if span * 0.35 < min(x, y, side - x, side - y) and _covered(hand, (x, y, span)) < 0.1
     ]
@@ -74,7 +74,7 @@ def _shrunk(picture: Picture) -> Picture:
     return np.asarray(cv2.resize(picture, (SCENE, SCENE), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _viewpoint(
+def viewpoint(
     rng: Generator, side: int, width: float, pitch: float, in_tower: bool
 ) -> tuple[Viewpoint, Floats]:
     """A camera, and the point off its axis that the scene's window is centred on."""
@@ -127,15 +127,15 @@ def _covered(hand: Picture | None, spot: Floats | tuple[float, float, float]) ->
     return 0.0 if hand is None else float(crops.cut(hand, x, y, span, 40).mean()) / 255
 
 
-def _spot(die: PlacedDie, view: Viewpoint) -> Floats:
+def spot_of(die: PlacedDie, view: Viewpoint) -> Floats:
     depth = (die.position - view.position) @ view.rotation[2]
     span = 2 * die.solid.inradius * crops.SPAN_PER_WIDTH[die.solid.kind] * view.focal / depth
     return np.append(view.project(die.position), span)
 
 
-def _crop(picture: Picture, laid: Laid, view: Viewpoint, may_turn: bool, defocus: float) -> Crop:
+def crop_of(picture: Picture, laid: Laid, view: Viewpoint, may_turn: bool, defocus: float) -> Crop:
     die, solid = laid.die, laid.die.solid
-    x, y, span = _spot(die, view)
+    x, y, span = spot_of(die, view)
     crop = Crop(crops.cut(picture, x, y, span, STORED_CROP), crops.OTHER_DIE, may_turn)
     crop.piled = float(laid.on_top or laid.underneath)
     sharp = laid.streak < STREAKS[0] and defocus < DEFOCUSES[0]

@@ -38,7 +38,9 @@ def guide(table: Table, item_id: str) -> None:
 def _ask(screen: Screen) -> list[str]:
     first, *others = (item for item in screen.items if item.place == "list")
     offers = [f"Enter: {first.label}", *(f"{item.id}: {item.label}" for item in others)]
-    offers += ["or type the faces, from left to right"] * any(item.place == "die" for item in screen.items)
+    offers += ["or type the faces, from left to right"] * any(
+        item.place == "die" for item in screen.items
+    )
     try:
         return input(" | ".join(offers) + " > ").replace("-", " ").split() or [first.id]
     except EOFError:

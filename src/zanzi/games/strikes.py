@@ -75,7 +75,10 @@ class QueueDeVache(Striking):
         ],
     )
 
-    words = Text("{} loses the row of {}", "{} perd le rang de {}"), Text("{} has no row of {}", "{} n'a plus de rang de {}")
+    words = (
+        Text("{} loses the row of {}", "{} perd le rang de {}"),
+        Text("{} has no row of {}", "{} n'a plus de rang de {}"),
+    )
 
     @property
     def lowest_wins(self) -> bool:
@@ -157,7 +160,10 @@ class GrandCoeur(Striking):
         ],
     )
     passes_left = True
-    words = Text("{} fills the {}", "{} remplit le {}"), Text("{} already has the {}", "{} a déjà le {}")
+    words = (
+        Text("{} fills the {}", "{} remplit le {}"),
+        Text("{} already has the {}", "{} a déjà le {}"),
+    )
 
     def view(self) -> Sequence[Part]:
         def cells(left: list[int]) -> list[Cell]:
