@@ -95,6 +95,19 @@ def test_yamask_banks_a_small_hand_only_to_win():
     script = "4-4-4-4-2-8 bank 2-3-5-6-8-9 10-2-3-5-6-8"
     assert best(Scripted("yamask").play(script)) == "continue"
     assert best(Scripted("yamask", target=510).play(script)) == "bank"
+    choosing = Scripted("yamask", target=11, opening=0, keep="choose").play("10-1-2-3-5-8")
+    assert best(choosing) == "keep:1,10"
+
+
+@pytest.mark.parametrize("name", [n for n, game in GAMES.items() if game.card.style == "luck"])
+def test_winning_counts_as_the_better_result(name):
+    rng, leads = Random(1), []
+    for _ in range(8):
+        referee = Referee.start(GAMES[name], "ABC", {})
+        play_out(referee, rng, ["random"] * 3)
+        results = [referee.game.result(seat) for seat in range(3)]
+        leads += [results[seat] - fmean(results) for seat in referee.game.winners]
+    assert fmean(leads) > 0
 
 
 @pytest.mark.parametrize(

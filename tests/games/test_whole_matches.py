@@ -164,8 +164,10 @@ match("le-poker-aux-des", "stake:3 call fold 1-1-2-3-4  continue 2-2-3-4-5", [-4
       [-4, 5, -1], raises=True)
 match("le-poker-aux-des", "stake:3 fold", [1, -1], [0], [1, -1], raises=True)
 match("le-poker-aux-des", "6-6-1-2-3 keep:6,6 6-6-1  1-1-1-2-2 stop "
-      "1-2-3-4-6 stop 1-2-3-4-6 stop  1-2-3-4-6 1-1-2-3-4", [4, -4], [0], [4, -4],
+      "1-2-3-4-6 stop 1-2-3-4-6 stop  1-1-2-3-4 1-2-3-4-6", [4, -4], [0], [4, -4],
       throws=2, hands=2, ante=2)
+match("le-poker-aux-des", "6-6-6-6-6 6-6-6-6-6 1-2-3-4-6", [1, 0, -1], [0, 1], [1, 0, -1],
+      ties="shared")
 # fmt: on
 
 

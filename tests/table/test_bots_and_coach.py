@@ -1,5 +1,6 @@
 import sys
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -56,6 +57,21 @@ def test_after_a_press_the_tower_throws_for_the_bots(room, stage, monkeypatch):
     room.post("/tower/button")
     until(lambda: scores(match.get()) == [6, 6, 12] and room.get("/tower")["state"] == "idle")
     assert (match.get()["waiting"]["player"], stage.shakes) == (0, 3)
+
+
+def test_no_bot_throws_while_a_person_is_asked_to_accept_a_bet(open_room, monkeypatch):
+    room, timers = open_room("1-2-3-4-5-6", "d10"), []
+    monkeypatch.setattr(
+        "threading.Timer", lambda _, run, given: timers.append((run, given)) or Mock()
+    )
+    start(room, "yamask", dice="tower", bots={"A": "best"})
+    for item in ("menu", "bet", "amount:10"):
+        room.post("/screen/select", {"item": item})
+    room.get("/screen")
+    run, given = timers[-1]
+    run(*given)
+    assert room.get("/tower")["state"] == "idle"
+    assert room.post("/screen/select", {"item": "accept:1"})["match"]["log"][-1]["notes"]
 
 
 def test_the_coach_is_off_unless_asked_for(desk):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.client import scores
+from tests.support.waiting import until
 from zanzi.games.listing import GAMES
 from zanzi.table.console.console import Console
 from zanzi.table.refusals import NotNow
@@ -25,6 +26,11 @@ def press(console, items):
     return console.screen("en")
 
 
+def thought(console):
+    until(lambda: console.screen("en").prose != ["Working it out…"])
+    return console.screen("en").prose[0]
+
+
 @pytest.fixture
 def console(desk):
     return Console(desk.table)
@@ -34,6 +40,11 @@ def test_setting_up_a_game(console):
     match = press(console, "game:421 players first first option:pot start").match
     assert [player.name for player in match.players] == ["Player 1", "Player 2", "Player 3"]
     assert (match.options["pot"], match.waiting.player) == (21, 1)
+
+
+def test_an_option_comes_round_to_its_default_again(console):
+    match = press(console, "games game:le-vilain-moineau" + " option:rounds" * 5 + " start").match
+    assert match.options["rounds"] == 6
 
 
 def test_the_best_paid_box_is_highlighted(desk, console):
@@ -72,13 +83,11 @@ def test_short_yamask_against_a_robot_with_a_side_bet(console):
 
 
 def test_the_coach_on_the_screen(console):
-    screen = press(
-        console, "games game:le-grand-numero first coach start face:6 confirm menu coach"
-    )
-    assert screen.prose[0] == "Best: 6 × 100 = 600"
+    press(console, "games game:le-grand-numero first coach start face:6 confirm menu coach")
+    assert thought(console) == "Best: 6 × 100 = 600"
     press(console, "follow" + " face:6 confirm pick:1 face:1 confirm")
-    screen = press(console, "face:1 confirm pick:1 face:6 confirm pick:100 face:6 confirm review")
-    assert screen.prose[0].endswith("choices cost 22.5 points.")
+    press(console, "face:1 confirm pick:1 face:6 confirm pick:100 face:6 confirm review")
+    assert thought(console).endswith("choices cost 22.5 points.")
 
 
 @pytest.mark.parametrize("game", GAMES)

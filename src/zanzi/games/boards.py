@@ -173,6 +173,7 @@ class Pierrot(Jeannot):
         length="medium",
     )
     start, picture, belly = 7, (pictures.PIERROT, pictures.PIERROT_CELLS), 10
+    unit = "chance"
 
     def turn(self) -> Play[None]:
         yield from self.place()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -9,11 +10,11 @@ from typing import NamedTuple
 from zanzi.dice import SIDES
 from zanzi.games import bots, odds
 from zanzi.games.asks import Choose, Option, Throw
-from zanzi.games.game import Game
+from zanzi.games.game import RAMPEAU, Game
 from zanzi.games.referee import Move, Referee
 from zanzi.text import Text
 
-MOVES_FOR_PAR = 8000  # simulated, where a game has no exact figure
+MOVES_FOR_PAR = 5000  # simulated, where a game has no exact figure
 NOTICEABLE = 1e-4
 
 
@@ -43,9 +44,9 @@ def advise(referee: Referee) -> Advice:
     throw, game = referee.waiting, referee.game
     if not isinstance(throw, Throw):
         return Advice(rated, {})
-    chances = odds.chances(
-        throw.count, lambda dice: game.name_throw(throw.kept, dice), SIDES[game.card.kind]
-    )
+    in_play = referee.position.opened and throw.prompt != RAMPEAU
+    name = partial(game.name_throw, throw.kept) if in_play else lambda dice: odds.SUM.of(sum(dice))
+    chances = odds.chances(throw.count, name, SIDES[game.card.kind])
     return Advice(rated, dict(sorted(chances.items(), key=lambda each: -each[1])))
 
 

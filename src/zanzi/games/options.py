@@ -53,7 +53,7 @@ class Setting:
 def ties(default: str = "rampeau") -> Setting:
     names = {
         "rampeau": Text("rampeau", "rampeau"),
-        "shared": Text("shared win", "victoire partagée"),
+        "shared": Text("the tie stands", "égalité maintenue"),
     }
     return Setting("ties", Text("Ties", "Égalité"), default, tuple(names), names=names)
 

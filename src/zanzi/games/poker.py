@@ -97,8 +97,10 @@ class Poker(Game):
                 self.note(
                     MAKES, self.names[seat], odds.pattern(self.made[seat]), dashed(self.made[seat])
                 )
-        yield from self._showdown()
-        if self.turns + 1 == self.options["hands"]:
+        takers = yield from self._showdown()
+        if self.options["hands"] == 1:  # the odd token of a shared pot must not pick a winner
+            self.winners = sorted(takers)
+        elif self.turns + 1 == self.options["hands"]:
             yield from self.best_wins()
 
     def _betting(self, raiser: int) -> Play[None]:
@@ -129,15 +131,16 @@ class Poker(Game):
             (strength(self.made[seat]) for seat in self.playing if seat in self.made), default=0
         )
 
-    def _showdown(self) -> Play[None]:
-        lead = self._lead()
-        best = [s for s in self.playing if s not in self.made or strength(self.made[s]) == lead]
+    def _showdown(self) -> Play[list[int]]:
+        lead, playing = self._lead(), [seat for seat in self.order if seat in self.playing]
+        best = [s for s in playing if s not in self.made or strength(self.made[s]) == lead]
         if self.options["hands"] > 1 or self.options["ties"] == "rampeau":
             best = [(yield from self.play_off(best, strength))]
         for n, seat in enumerate(best):
             share = -(-self.pot // (len(best) - n))
             self.stake(seat, -share)
             self.note(TAKES, self.names[seat], share)
+        return best
 
     def abandon(self) -> None:
         """What lies in the pot is shared by those still in the hand."""

@@ -33,7 +33,7 @@ class Justice(Stocks):
         ],
         length="medium",
     )
-    start, pot_name = 5, KITTY
+    start, pot_name, unit = 5, KITTY, "chance"
 
     def set_up(self) -> None:
         super().set_up()
@@ -116,7 +116,7 @@ class Allumettes(Stocks):
             ),
         ],
     )
-    start = 10
+    start, unit = 10, "chance"
 
     def set_up(self) -> None:
         super().set_up()
@@ -168,7 +168,7 @@ class Tour(Stocks):
         [Setting("tower", Text("Tower", "Tour"), 20, (10, 20, 30), (1, 200))],
         length="medium",
     )
-    pot_name = Text("Tower", "Tour")
+    pot_name, unit = Text("Tower", "Tour"), "chance"
 
     def set_up(self) -> None:
         super().set_up()

@@ -17,6 +17,7 @@ BRINGS = Text("{} adds {}: the count is {}", "{} ajoute {} : le compte est à {}
 class Tally(Game):
     """A player's score is their share of the count."""
 
+    unit = "chance"
     limit: ClassVar[int]
 
     def set_up(self) -> None:
@@ -184,7 +185,6 @@ class SautDeLaMort(Tally):
         [Setting("target", Text("Limit", "Limite"), 40, (30, 35, 40, 45, 50), (30, 50))],
         style="skill",
     )
-    unit = "chance"
 
     def turn(self) -> Play[None]:
         count = (

@@ -62,7 +62,7 @@ class Sultan(Game):
         (die,) = yield self.throw()
         self.throws_left -= self.sultan is not None
         if die == 6:
-            self.sultan = player
+            self.sultan, self.named = player, 0
             self.note(Text("{} is sultan", "{} devient sultan"), self.name)
             if self.throws_left:
                 self.named = (

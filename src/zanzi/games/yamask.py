@@ -43,9 +43,9 @@ CARD = Card(
             "Within one throw: a 1 scores 1 and two score 10; a 10 scores 10 and two score 50; "
             "three alike 100, four 500, five 1000, six 5000; two triples 500; five in a row 1000, "
             "six 2000. A face marked 0 is 10.",
-            "En un même lancer : un 1 vaut 1, deux 10 ; un 10 vaut 10, deux 50 ; trois dés égaux "
-            "100, quatre 500, cinq 1000, six 5000 ; deux triades 500 ; cinq dés qui se suivent "
-            "1000, six 2000. La face 0 compte 10.",
+            "En un même lancer : un 1 vaut 1, deux 1 valent 10 ; un 10 vaut 10, deux 10 valent "
+            "50 ; trois dés égaux valent 100, quatre 500, cinq 1000, six 5000 ; deux triades "
+            "500 ; cinq dés qui se suivent 1000, six 2000. La face 0 compte 10.",
         ),
         Text(
             "Scoring dice go aside and add to your hand. Bank it, or throw the other dice (all "
@@ -160,7 +160,7 @@ class Yamask(Game):
             aside = tuple(sorted(aside + scored.dice))
             aside = () if len(aside) == 6 else aside
             self.in_play = 6 - len(aside)
-            if obstacle := self._why_no_bank():
+            if obstacle := self._why_no_bank(self.hand):
                 continue
             bank = Option("bank", BANK.of(self.hand))
             go_on = Option("continue", CONTINUE.of(self.in_play), then_throw=True)
@@ -175,11 +175,11 @@ class Yamask(Game):
             for group in may_set_aside(dice, self.options["keep"] == "choose")
         ]
 
-    def _why_no_bank(self) -> Text | None:
+    def _why_no_bank(self, hand: int) -> Text | None:
         if not self.banked[self.player]:
             opening = self.options["opening"]
-            return NEEDS_OPENING.of(opening) if self.hand < opening else None
-        return NEEDS_DIGIT if self.options["ending_digit"] and self.hand % 5 else None
+            return NEEDS_OPENING.of(opening) if hand < opening else None
+        return NEEDS_DIGIT if self.options["ending_digit"] and hand % 5 else None
 
     def actions(self) -> Sequence[Action]:
         return self.ledger.actions()
@@ -203,15 +203,23 @@ class Yamask(Game):
 
     def rate(self, waiting: Choose) -> Sequence[float]:
         """The points that this turn can expect to bank; but a bank that wins is never second."""
-        banked = self.banked[self.player]
-        plan = self._plan(banked > 0)
+        plan, options = self._plan(self.banked[self.player] > 0), waiting.options
         if waiting.dice:
-            return [
-                plan.after(self.hand, len(waiting.dice), o.keeps or ()) for o in waiting.options
-            ]
-        wins = banked + self.hand >= self.options["target"] and self.options["games"] == 1
-        throwing = plan.throwing(self.hand, self.in_play)
-        return [self.hand, min(throwing, self.hand) if wins else throwing]
+            values = [plan.after(self.hand, len(waiting.dice), o.keeps or ()) for o in options]
+            hands = [self.hand + worth(option.keeps or ()).points for option in options]
+        else:
+            values, hands = [self.hand, plan.throwing(self.hand, self.in_play)], [self.hand, 0]
+        winning = [value for value, hand in zip(values, hands, strict=True) if self._wins(hand)]
+        if not winning:
+            return values
+        return [
+            max(winning) if self._wins(h) else min(v, max(winning) - 1)
+            for v, h in zip(values, hands, strict=True)
+        ]
+
+    def _wins(self, hand: int) -> bool:
+        enough = self.banked[self.player] + hand >= self.options["target"]
+        return enough and self.options["games"] == 1 and not self._why_no_bank(hand)
 
     def result(self, seat: int) -> float:
         return self.totals()[seat]

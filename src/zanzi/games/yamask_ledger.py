@@ -16,6 +16,7 @@ ACCEPT, DECLINE = (
     Text("Decline the bet", "Refuser le pari"),
 )
 STANDS = Text("The bet stands: {} Kb each", "Le pari tient : {} Kb chacun")
+LAPSES = Text("Not everyone accepted: no bet", "Tous n'ont pas accepté : pas de pari")
 RETURNED = Text("The stakes go back", "Les mises sont rendues")
 WINS_COUP = Text("{} wins the coup: {} Kb", "{} gagne le coup : {} Kb")
 WINS_JACKPOT = Text("{} takes {} Kb of the jackpot", "{} emporte {} Kb du jackpot")
@@ -40,7 +41,11 @@ LEDGER_RULES = [
 LEDGER_SETTINGS = [
     Setting("games", Text("Games", "Parties"), 1, (1, 2, 3, 5), (1, 100)),
     Setting(
-        "entry_fee", Text("Entry fee (Kb)", "Inscription (Kb)"), 2000, (0, 2000, 5000), (0, MOST_KB)
+        "entry_fee",
+        Text("Entry fee (Kb)", "Droit d'entrée (Kb)"),
+        2000,
+        (0, 2000, 5000),
+        (0, MOST_KB),
     ),
     Setting(
         "table_stake",
@@ -85,6 +90,8 @@ class Ledger:
         self._may_bet, self.coup = True, {}
 
     def close_bets(self) -> None:
+        if self._awaited:
+            self._game.note(LAPSES)
         self._may_bet, self._proposed, self._awaited = False, 0, []
 
     def actions(self) -> list[Action]:

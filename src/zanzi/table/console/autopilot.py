@@ -45,5 +45,6 @@ class Autopilot:
     def _throw(self, match: Match, entries: int, thrown: int) -> None:
         with self._table.lock, contextlib.suppress(Refusal):
             undisturbed = match.entries == entries and not self._table.thrower.notice
-            if undisturbed and self._watched():
+            asked = any(action.player is not None for action in match.referee.actions())
+            if undisturbed and not asked and self._watched():
                 self.follow(self._table.shake(match.setup.id), thrown + 1)

@@ -1,10 +1,14 @@
 """The coach's two pages."""
 
+import logging
+import threading
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
 from zanzi.games import coach
 from zanzi.games.game import Unit
+from zanzi.games.referee import Move, Referee
 from zanzi.table import coaching
 from zanzi.table.console.page import BACK, Item, Layout, Page
 from zanzi.table.log import Deed
@@ -15,6 +19,8 @@ from zanzi.text import Text
 COACH, REVIEW = Text("Coach", "Conseiller"), Text("Luck and skill", "Chance et talent")
 BEST = Text("Best: {}", "Le mieux : {}")
 COSTS = Text("{} costs {}", "{} coûte {}")
+THINKING = Text("Working it out…", "Calcul en cours…")
+FAILED = Text("The coach failed: see the log.", "Le conseiller a échoué : voir le journal.")
 ANY = Text("All the options are worth the same.", "Tous les choix se valent.")
 ODDS = Text("{}: {}% ({})", "{} : {} % ({})")
 VERDICT = Text(
@@ -34,49 +40,61 @@ def _amount(value: float, unit: Unit) -> Text:
     return PERCENT.of(round(value * 100))
 
 
-class Advising(Page):
+class _Thinking(Page):
+    """Works on its own thread, so that a table still to be computed holds nobody up."""
+
     scene = "coach"
 
+    def __init__(
+        self, table: Table, title: Text, back: Page, think: Callable[[], list[Text]]
+    ) -> None:
+        self._title, self._back = title, back
+        self._items, self._prose = [Item("back", BACK, self.pushed)], [THINKING]
+
+        def work() -> None:
+            try:
+                self._prose = think()
+            except Exception:
+                logging.getLogger("zanzi").exception("The coach failed.")
+                self._prose = [FAILED]
+            table.records.feed.wake()
+
+        threading.Thread(target=work, daemon=True).start()
+
+    def layout(self) -> Layout:
+        return Layout(self._title, list(self._items), prose=self._prose)
+
+    def pushed(self) -> Page:
+        return self._back
+
+
+class Advising(_Thinking):
     def __init__(self, table: Table, match: Match, back: Page) -> None:
-        self._back, self._step = back, partial(table.step, match.setup.id)
-        self._unit = match.referee.game.unit
-        self._rated, self._odds = coach.advise(coaching.copy_to_advise(match))
+        self._step = partial(table.step, match.setup.id)
+        super().__init__(table, COACH, back, partial(self._advice, coaching.copy_to_advise(match)))
 
-    def layout(self) -> Layout:
-        items, prose = [Item("back", BACK, self.pushed)], []
-        if self._rated:
-            (best, most), *others = self._rated
-            items.append(
-                Item("follow", best.label, partial(self._step, Deed(type="choice", choice=best.id)))
-            )
+    def _advice(self, referee: Referee) -> list[Text]:
+        (rated, odds), unit, prose = coach.advise(referee), referee.game.unit, []
+        if rated:
+            (best, most), *others = rated
+            follow = partial(self._step, Deed(type="choice", choice=best.id))
+            self._items.append(Item("follow", best.label, follow))
             prose = [BEST.of(best.label) if most - others[-1][1] > coach.NOTICEABLE else ANY]
-            if prose != [ANY] and self._unit != "rank":
-                prose += [
-                    COSTS.of(o.label, _amount(most - value, self._unit)) for o, value in others[:2]
-                ]
-        prose += [ODDS.of(name, round(p * 100, 1), str(p)) for name, p in self._odds.items()]
-        return Layout(COACH, items, prose=prose)
-
-    def pushed(self) -> Page:
-        return self._back
+            if prose != [ANY] and unit != "rank":
+                prose += [COSTS.of(o.label, _amount(most - value, unit)) for o, value in others[:2]]
+        return prose + [ODDS.of(name, round(p * 100, 1), str(p)) for name, p in odds.items()]
 
 
-class Reviewing(Page):
-    scene = "coach"
+class Reviewing(_Thinking):
+    def __init__(self, table: Table, match: Match, back: Page) -> None:
+        think = partial(_verdicts, coaching.copy_to_review(match), list(match.moves))
+        super().__init__(table, REVIEW, back, think)
 
-    def __init__(self, match: Match, back: Page) -> None:
-        verdicts, exact = coach.review(coaching.copy_to_review(match), match.moves)
-        self._back, self._prose, unit = back, [], match.referee.game.unit
-        for name, verdict in zip(match.setup.players, verdicts, strict=True):
-            self._prose.append(
-                VERDICT.of(name, _amount(verdict.luck, unit), _amount(verdict.cost, unit))
-            )
-            if verdict.worst:
-                self._prose.append(WORST.of(verdict.worst[0].label, verdict.worst[1].label))
-        self._prose += [ESTIMATED] * (not exact)
 
-    def layout(self) -> Layout:
-        return Layout(REVIEW, [Item("back", BACK, self.pushed)], prose=self._prose)
-
-    def pushed(self) -> Page:
-        return self._back
+def _verdicts(referee: Referee, moves: list[Move]) -> list[Text]:
+    (verdicts, exact), unit, prose = coach.review(referee, moves), referee.game.unit, []
+    for name, verdict in zip(referee.game.names, verdicts, strict=True):
+        prose.append(VERDICT.of(name, _amount(verdict.luck, unit), _amount(verdict.cost, unit)))
+        if verdict.worst:
+            prose.append(WORST.of(verdict.worst[0].label, verdict.worst[1].label))
+    return prose + [ESTIMATED] * (not exact)

@@ -16,7 +16,7 @@ from zanzi.table.log import Deed
 from zanzi.table.table import Table
 from zanzi.text import Text, plain
 
-MOST_PAUSED = 5
+MOST_PAUSED = 50
 SHORT_TARGET = 2000
 
 CHOOSE = Text("Choose a game", "Choisissez un jeu")

@@ -224,7 +224,7 @@ class Result(_InMatch):
             coach=setup.coach,
         )
         items = [Item("rematch", REMATCH, again), Item("home", OTHER_GAME, self._leave)]
-        items.append(Item("review", REVIEW, partial(Reviewing, self._match, self)))
+        items.append(Item("review", REVIEW, partial(Reviewing, self._table, self._match, self)))
         return self._laid_out(items, verdict)
 
     def _leave(self) -> None:

@@ -1,11 +1,12 @@
 """Setting a game up: players, dice and options."""
 
 from functools import partial
+from typing import Any
 
 from zanzi.dice import Keeping
 from zanzi.games.bots import Bot
 from zanzi.games.card import Card
-from zanzi.games.options import Options, Setting, Value, resolve
+from zanzi.games.options import Options, Setting, resolve
 from zanzi.table.console.coach import COACH
 from zanzi.table.console.page import BACK, Item, Layout, Page, after
 from zanzi.table.documents import DiceSource
@@ -14,7 +15,7 @@ from zanzi.table.refusals import Invalid
 from zanzi.table.table import Table
 from zanzi.text import Language, Text, dashed, plain
 
-MOST_SEATS = 8  # that the screen offers
+MOST_SEATS = 10  # that the screen offers
 
 START = Text("Start", "Commencer")
 PLAYERS = Text("Players", "Joueurs")
@@ -82,7 +83,7 @@ class SetUp(Page):
             Item("bots", BOTS, self._next_bots, plain(self._bots)),
             *[Item("level", LEVEL, self._next_level, LEVELS[self._level])] * bool(self._bots),
             Item("coach", COACH, self._switch_coach, YES if self._coach else NO),
-            *(self._setting(setting, options[setting.name]) for setting in self._card.all_settings),
+            *(self._setting(setting, options) for setting in self._card.all_settings),
             Item("back", BACK, self.pushed),
         ]
         return Layout(
@@ -92,14 +93,17 @@ class SetUp(Page):
             names=names[: self._count - self._bots],
         )
 
-    def _setting(self, setting: Setting, value: Value) -> Item:
+    def _setting(self, setting: Setting, options: Options) -> Item:
+        value, usual = options[setting.name], setting.default_for(self._count, options)
+        offers: list[Any] = list(setting.offers)
+        offers = offers if usual in offers else sorted([*offers, usual])
         if isinstance(value, bool):
             shown = YES if value else NO
         else:
             shown = setting.names.get(
                 str(value), plain(dashed(value) if isinstance(value, list) else value)
             )
-        change = partial(self._asked.__setitem__, setting.name, after(value, setting.offers))
+        change = partial(self._asked.__setitem__, setting.name, after(value, offers))
         return Item(f"option:{setting.name}", setting.label, change, shown)
 
     def _next_count(self) -> None:
