@@ -1,14 +1,16 @@
-"""On rendered frames. `benchmarks/photos.py` measures real photographs."""
+"""On rendered frames. `benchmarks/reader.py` measures real photographs."""
 
 from itertools import combinations_with_replacement
 
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
+from training import hands, optics
 
 from tests.support.scenes import die, row
 from zanzi.sim import chamber, marks
-from zanzi.vision import pips
+from zanzi.vision import files, pips
 from zanzi.vision.profile import AS_DESIGNED
 from zanzi.vision.reader import Reader
 
@@ -92,6 +94,50 @@ def test_other_dice_than_those_expected(reader, kind, count):
     reading = reader.read(chamber.photograph(row([4, 2, 1])), kind, count)
     assert (reading.status, reading.values) == ("wrong_count", (1, 2, 4))
     assert reading.reason
+
+
+@pytest.mark.parametrize("offset", [6, 9])
+def test_a_stack_is_refused_even_with_no_count_and_no_profile(offset):
+    dice = [die(3, -30), die(5, 20), die(2, 20, offset, spin=35, lift=16)]
+    assert Reader().read(chamber.photograph(dice)).status == "cocked"
+
+
+def test_dice_in_motion_are_refused(reader):
+    empty, frame = chamber.photograph([]), chamber.photograph(row([4, 2, 1]))
+    moving = optics.streaked(np.random.default_rng(1), empty, frame, 25)
+    assert reader.read(moving).reason == "A die is blurred."
+
+
+def test_a_hand_is_refused_and_mostly_named(reader):
+    statuses = []
+    for seed in range(8):
+        frame = chamber.photograph(row([4, 2, 1]))
+        square = frame[:, 160:-160].copy()
+        hands.reach_in(np.random.default_rng(seed), square, 70)
+        frame[:, 160:-160] = square
+        statuses.append(reader.read(frame).status)
+    assert "ok" not in statuses
+    assert statuses.count("obstructed") >= 6
+
+
+def test_a_coin_with_a_numeral_is_not_a_die(reader):
+    frame = chamber.photograph(row([4, 2, 1], "d10"))
+    cv2.circle(frame, (900, 480), 60, (90, 170, 200), -1, cv2.LINE_AA)
+    cv2.circle(frame, (900, 480), 52, (60, 120, 150), 2, cv2.LINE_AA)
+    cv2.putText(frame, "5", (878, 502), cv2.FONT_HERSHEY_SIMPLEX, 2, (50, 100, 130), 4)
+    assert said(reader.read(frame)) == (1, 2, 4)
+
+
+@pytest.mark.parametrize(
+    ("mode", "size", "name"),
+    [("L", (1280, 960), "a.png"), ("CMYK", (640, 480), "a.jpg"), ("RGB", (4000, 3000), "dés.jpg")],
+)
+def test_a_photograph_as_people_have_it_reads_like_the_plain_one(
+    reader, tmp_path, mode, size, name
+):
+    plain = Image.fromarray(chamber.photograph(row([6, 2, 5]))[..., ::-1])
+    plain.resize(size).convert(mode).save(tmp_path / name)
+    assert said(reader.read(files.load(tmp_path / name))) == (2, 5, 6)
 
 
 def test_an_empty_chamber(reader):

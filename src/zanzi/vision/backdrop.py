@@ -13,6 +13,7 @@ from zanzi.vision.networks import Spot
 
 WIDTH = 160
 NOTICEABLE = 30  # levels, in any colour
+UNMOVED = 0.995  # a correlation that no shift worth noticing leaves
 MOST_SHIFT = 0.012  # of the width: under a degree
 LARGEST_STRAY = 0.03  # of the picture: more than a coin, less than two fingers
 
@@ -29,6 +30,11 @@ class Backdrop:
     def __init__(self, empty: Picture) -> None:
         self._empty = thumbnail(empty)
         self._grey = _smooth_grey(self._empty)
+        nearby = np.ones((WIDTH // 6,) * 2, np.uint8)
+        self._darkest, self._lightest = (
+            cv2.erode(self._grey, nearby),
+            cv2.dilate(self._grey, nearby),
+        )
 
     def change(self, picture: Picture, dice: Sequence[Spot]) -> Literal["moved", "covered"] | None:
         seen = crops.resized(picture, *self._empty.shape[1::-1])
@@ -38,22 +44,29 @@ class Backdrop:
             cv2.circle(bare, centre, round(die.span * scale * 0.8), (0,), -1)
         grey = _smooth_grey(seen)
         gain = float(np.median((grey + 5) / (self._grey + 5)))
-        if self._has_moved(grey, bare):
+        if self._has_moved(grey / gain, bare):
             return "moved"
         differs = (np.abs(seen / gain - self._empty).max(axis=2) > NOTICEABLE).astype(np.uint8)
         solid = cv2.morphologyEx(differs & bare, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
         return "covered" if solid.mean() > LARGEST_STRAY else None
 
     def _has_moved(self, grey: NDArray[np.float32], bare: Picture) -> bool:
-        """Only if the same chamber is found elsewhere: a hand fits nowhere."""
+        """Only if the same chamber is found elsewhere, and fits far better there."""
+        strange = (grey > self._lightest + NOTICEABLE / 3) | (grey < self._darkest - NOTICEABLE / 3)
+        mask = cv2.erode(bare * ~strange, np.ones((7, 7), np.uint8))
         warp: cv2.typing.MatLike = np.eye(2, 3, dtype=np.float32)
-        until = (cv2.TERM_CRITERIA_EPS | cv2.TERM_CRITERIA_COUNT, 40, 1e-3)
+        until = (cv2.TERM_CRITERIA_EPS | cv2.TERM_CRITERIA_COUNT, 60, 1e-4)
         try:
+            in_place = cv2.computeECC(self._grey, grey, mask)
+            if in_place > UNMOVED:
+                return False
             fit, warp = cv2.findTransformECC(
-                self._grey, grey, warp, cv2.MOTION_AFFINE, until, bare, 5
+                self._grey, grey, warp, cv2.MOTION_AFFINE, until, mask, 3
             )
         except cv2.error:  # it did not converge
             return False
         inner = (np.array([[1, 1, 3, 3], [1, 3, 1, 3]]).T * grey.shape[::-1] / 4).T
-        shifts = np.asarray(warp) @ np.vstack([inner, np.ones(4)]) - inner
-        return bool(fit > 0.9 and np.linalg.norm(shifts, axis=0).max() > MOST_SHIFT * WIDTH)
+        shifts = np.linalg.norm(np.asarray(warp) @ np.vstack([inner, np.ones(4)]) - inner, axis=0)
+        return bool(
+            fit > 0.9 and 1 - fit < (1 - in_place) / 3 and shifts.max() > MOST_SHIFT * WIDTH
+        )

@@ -12,6 +12,7 @@ from zanzi.vision.networks import FaceNetwork, Floats, Look, Spot
 
 SURE = 0.9
 BEYOND_DOUBT = 0.98  # below this, more looks are taken
+STEADY_COUNT = 20  # as a likelihood ratio
 OVERHEAD = 0.36  # sine of the slant up to which a crop has no up, and may be turned
 CUTS = ((2, 1.03), (0, 0.97), (1, 1.0), (3, 1.0), (0, 1.07), (2, 0.94))  # quarter turns, zoom
 
@@ -38,15 +39,17 @@ class Candidate:
         self._cuts = list(CUTS)
         first = lore.applied(network.look(picture, spot))
         self._take([first])
-        if self.odds[crops.NOT_A_DIE] > 0.99:
+        if self.likeness < 0.03:
             return
         moved = first.spot.distance(spot) / spot.span + abs(np.log(first.spot.span / spot.span)) / 2
         if moved < 0.09:
-            self._take([first, self._next_look()])
+            if self.kind == "d10":  # a d6 has its pips for a second witness
+                self._take([first, self._next_look()])
         else:  # the first look only served to centre the next
             self._take([self._next_look()])
             self._take([*self._looks, self._next_look()])
-        if not self.agreed or self.confidence < BEYOND_DOUBT or 0.1 < self.blurred < 0.9:
+        doubtful = not self.agreed or self.confidence < BEYOND_DOUBT or 0.1 < self.blurred < 0.9
+        if doubtful and self.likeness > 0.1:
             self.look_harder()
 
     def _next_look(self) -> Look:
@@ -66,6 +69,11 @@ class Candidate:
         self.spot = Spot(x, y, span, looks[0].spot.score)
         self.normal: Floats = np.mean([look.normal for look in looks], axis=0)
         self.odds: Floats = np.mean([look.odds for look in looks], axis=0)
+        self._counts = [pips.count(look.pip_map) for look in looks]
+        if len(looks) > 3 and len(set(self._counts)) == 1 and (face := self._counts[0]):
+            # Pips get missed, but seldom invented: a steady count outweighs lower faces.
+            self.odds[: face - 1] /= STEADY_COUNT
+            self.odds /= self.odds.sum()
         self._best = int(self.odds[: crops.OTHER_DIE].argmax())
 
     @property
@@ -85,18 +93,22 @@ class Candidate:
         return bool(self.odds[crops.NOT_A_DIE] < 0.5)
 
     @property
+    def likeness(self) -> float:
+        """To a die, even one that cannot be read: from 0 to 1, by both networks."""
+        legible = max(self.confidence, self.odds[crops.OTHER_DIE])
+        return float(self.spot.score * (1 - self.odds[crops.NOT_A_DIE]) * (1 + legible) / 2)
+
+    @property
     def is_foreign(self) -> bool:
         return bool(self.odds[crops.OTHER_DIE] > 0.5)
 
     @property
     def agreed(self) -> bool:
-        """Every look names the same face and, on a d6, most of them count its pips too."""
-        if any(look.logits.argmax() != self._best for look in self._looks):
-            return False
+        """On a d10, every look names the same face. On a d6, most of them count its pips."""
         if self.kind == "d10":
-            return True
-        counts = [pips.count(look.pip_map) for look in self._looks]
-        return 2 * sum(self._lore.bears_out(self.value, n) for n in counts) > len(counts)
+            return all(look.logits.argmax() == self._best for look in self._looks)
+        borne_out = sum(self._lore.bears_out(self.value, n) for n in self._counts)
+        return 2 * borne_out > len(self._counts)
 
     @property
     def is_sure(self) -> bool:

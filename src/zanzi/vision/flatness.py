@@ -1,66 +1,90 @@
 """Which dice do not lie flat on the floor."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 
 from zanzi.vision import crops
 from zanzi.vision.candidates import Candidate
-from zanzi.vision.networks import Floats
+from zanzi.vision.crops import Picture
+from zanzi.vision.networks import Floats, Stance, TiltNetwork
 from zanzi.vision.profile import Profile
 
 MOST_TILT = np.radians(6.5)
-MOST_DISAGREEMENT = np.radians(6)  # between dice, when the camera is unknown
+MOST_DISAGREEMENT = np.radians(5)  # between dice, when the camera is unknown
 NEAR_THE_LIMIT = np.radians(3)
-PILED = 0.6
+STEEPEST_VIEW = 0.45  # sine of the slant up to which the tilt network has been trained
+PILED = 0.5
 LENSES = (0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 4.0)  # focal lengths to try, in picture widths
 
 
-def _top_normal(die: Candidate, ray: Floats) -> Floats:
-    """In the camera's axes."""
-    towards_lens = np.sqrt(max(0.05, 1 - float(die.normal @ die.normal)))
-    normal = np.append(die.normal, -towards_lens) @ crops.sight_axes(ray)
-    return normal / float(np.linalg.norm(normal))
+class Lie:
+    """How one die lies, by the mean of the looks taken."""
+
+    def __init__(self, network: TiltNetwork, picture: Picture, die: Candidate) -> None:
+        self._network, self._picture, self.spot = network, picture, die.spot
+        self._from_above = bool(np.linalg.norm(die.normal) < STEEPEST_VIEW)
+        rough = Stance(die.normal, die.normal_error, die.piled)
+        self._take([network.look(picture, die.spot) if self._from_above else rough])
+
+    def look_harder(self) -> None:
+        if self._from_above and len(self._looks) == 1:
+            more = [self._network.look(self._picture, self.spot, turns) for turns in (1, 2, 3)]
+            self._take(self._looks + more)
+
+    def _take(self, looks: list[Stance]) -> None:
+        self._looks = looks
+        self.normal: Floats = np.mean([look.normal for look in looks], axis=0)
+        self.error = sum(look.error for look in looks) / len(looks)
+        self.piled = sum(look.piled for look in looks) / len(looks)
+
+    def top(self, ray: Floats) -> Floats:
+        """The top face's normal, in the camera's axes."""
+        towards_lens = np.sqrt(max(0.05, 1 - float(self.normal @ self.normal)))
+        normal = np.append(self.normal, -towards_lens) @ crops.sight_axes(ray)
+        return normal / float(np.linalg.norm(normal))
 
 
 def _angles(normals: Floats, up: Floats) -> Floats:
     return np.asarray(np.arccos(np.clip(normals @ up, -1, 1)))
 
 
-def tilts(dice: Sequence[Candidate], width: int, profile: Profile) -> Floats:
-    normals = [_top_normal(die, profile.ray(die.spot.x, die.spot.y, width)) for die in dice]
+def tilts(dice: Sequence[Lie], width: int, profile: Profile) -> Floats:
+    normals = [die.top(profile.ray(die.spot.x, die.spot.y, width)) for die in dice]
     return _angles(np.array(normals), profile.up)
 
 
-def disagreements(dice: Sequence[Candidate], width: int, height: int) -> Floats:
+def disagreements(dice: Sequence[Lie], width: int, height: int) -> Floats:
     """With no profile, level is whatever most dice agree on, through the lens that fits best."""
     fits = []
     for lens in LENSES:
         focal = lens * max(width, height)
         rays = [np.array([k.spot.x - width / 2, k.spot.y - height / 2, focal]) for k in dice]
-        normals = np.array([_top_normal(k, ray) for k, ray in zip(dice, rays, strict=True)])
+        normals = np.array([die.top(ray) for die, ray in zip(dice, rays, strict=True)])
         up = np.median(normals, axis=0)
         fits.append(_angles(normals, up / np.linalg.norm(up)))
     return min(fits, key=lambda angles: float(angles.sum()))
 
 
-def _excess(dice: Sequence[Candidate], width: int, height: int, profile: Profile | None) -> Floats:
+def _excess(dice: Sequence[Lie], width: int, height: int, profile: Profile | None) -> Floats:
     if profile:
         return np.asarray(tilts(dice, width, profile) - MOST_TILT)
-    errors = np.array([die.normal_error for die in dice])
+    errors = np.array([die.error for die in dice])
     return np.asarray(disagreements(dice, width, height) - MOST_DISAGREEMENT - 2 * errors)
 
 
-def not_flat(
-    dice: Sequence[Candidate], width: int, height: int, profile: Profile | None
-) -> set[int]:
+def not_flat(dice: Sequence[Lie], width: int, height: int, profile: Profile | None) -> set[int]:
     """Indexes of the dice that lean, or that lie on or under another."""
-    for die, excess in zip(dice, _excess(dice, width, height, profile), strict=True):
-        if abs(excess) < NEAR_THE_LIMIT or 0.1 < die.piled < 0.9:
+    excesses = _excess(dice, width, height, profile)
+    doubtful = [
+        abs(e) < NEAR_THE_LIMIT or 0.1 < k.piled < 0.9 for k, e in zip(dice, excesses, strict=True)
+    ]
+    if any(doubtful):
+        for die in compress(dice, doubtful):
             die.look_harder()
-    leaning = _excess(dice, width, height, profile) > 0
-    found = {n for n, die in enumerate(dice) if leaning[n] or die.piled > PILED}
+        excesses = _excess(dice, width, height, profile)
+    found = {n for n, die in enumerate(dice) if excesses[n] > 0 or die.piled > PILED}
     for (a, one), (b, other) in combinations(enumerate(dice), 2):
         gap = one.spot.distance(other.spot) / ((one.spot.span + other.spot.span) / 2)
         # Seen at a slant, flat dice hide part of each other too.

@@ -1,5 +1,6 @@
-"""The two networks that ship in the package, run by cv2.dnn."""
+"""The three networks that ship in the package, run by cv2.dnn."""
 
+import math
 from dataclasses import dataclass
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -13,9 +14,10 @@ from zanzi.vision.crops import Picture
 
 Floats = NDArray[np.float64]
 
-# Long sides at which a picture is searched: the second finds dice that fill the frame.
-SEARCH_SIDES = (448, 128)
-LEAST_SCORE = 0.2
+# Long sides at which a picture is searched: for dice that fill it, for most, and for small ones.
+COARSE, USUAL, FINE = 128, 384, 640
+SMALL_SPAN = 26  # at the usual size
+LEAST_SCORE = 0.25
 MOST_SPOTS = 40
 SHIPPED = resources.files("zanzi.vision") / "models"
 
@@ -30,7 +32,11 @@ class Spot:
     score: float
 
     def distance(self, other: "Spot") -> float:
-        return float(np.hypot(self.x - other.x, self.y - other.y))
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+    def repeats(self, other: "Spot", share: float) -> bool:
+        small, large = sorted((self.span, other.span))
+        return self.distance(other) <= share * large and large < 2 * small
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,15 @@ class Look:
 
 
 @dataclass(frozen=True)
+class Stance:
+    """What the tilt network made of one crop: the same as in a `Look`, but finer."""
+
+    normal: Floats
+    error: float
+    piled: float
+
+
+@dataclass(frozen=True)
 class Survey:
     spots: list[Spot]
     hand: float  # the share of the picture that looks like one
@@ -69,11 +84,10 @@ def _sigmoid(logits: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def apart(spots: list[Spot], share: float) -> list[int]:
-    """Indexes of the best spots that lie further than `share` of a span from any better one."""
+    """Indexes of the best spots, leaving out any that repeats a better one of about its size."""
     kept: list[int] = []
     for n in sorted(range(len(spots)), key=lambda n: -spots[n].score):
-        spot = spots[n]
-        if all(spot.distance(spots[k]) > share * max(spot.span, spots[k].span) for k in kept):
+        if not any(spots[n].repeats(spots[k], share) for k in kept):
             kept.append(n)
             if len(kept) == MOST_SPOTS:
                 break
@@ -82,33 +96,55 @@ def apart(spots: list[Spot], share: float) -> list[int]:
 
 class Finder:
     def __init__(self, models: Traversable = SHIPPED) -> None:
-        self._networks = [_load(models, "finder") for _ in SEARCH_SIDES]  # reshaping one is slow
+        # One for each size: reshaping a network is slow.
+        self._networks = {side: _load(models, "finder") for side in (COARSE, USUAL, FINE)}
 
     def survey(self, picture: Picture) -> Survey:
-        small, surveys = picture, []
-        for network, side in zip(self._networks, SEARCH_SIDES, strict=True):
-            zoom = min(side / max(picture.shape), 2)
-            small = crops.resized(small, *(max(1, round(n * zoom)) for n in picture.shape[1::-1]))
-            surveys.append(self._search(network, small, zoom))
-        fine, coarse = surveys
-        spots = fine.spots + [k for k in coarse.spots if k.span > max(picture.shape) * 0.3]
-        return Survey([spots[n] for n in apart(spots, 0.3)], fine.hand)
+        longest = max(picture.shape)
+        usual, small = self._search(picture, picture, USUAL)
+        coarse, _ = self._search(picture, small, COARSE)
+        spots = usual.spots + [k for k in coarse.spots if 0.3 < k.span / longest < 1.6]
+        plain = [k.span * USUAL / longest for k in usual.spots if k.score > 0.6]
+        if longest > USUAL / 2 and min(plain, default=0) < SMALL_SPAN:
+            spots += self._search(picture, picture, FINE)[0].spots
+        return Survey([spots[n] for n in apart(spots, 0.3)], usual.hand)
 
-    @staticmethod
-    def _search(network: cv2.dnn.Net, small: Picture, zoom: float) -> Survey:
-        height, width = small.shape[:2]
+    def _search(self, picture: Picture, source: Picture, side: int) -> tuple[Survey, Picture]:
+        """`source` is `picture` at any size. Also returns it at the size searched."""
+        zoom, network = min(side / max(picture.shape), 2), self._networks[side]
+        width, height = (max(1, round(n * zoom)) for n in picture.shape[1::-1])
+        small = crops.resized(source, width, height)
         padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
         network.setInput(np.ascontiguousarray(crops.as_input(np.asarray(padded, np.uint8)[None])))
         heat, right, down, log_span, hand = np.asarray(network.forward(), np.float32)[0]
         scores = _sigmoid(heat)
+        peaks = (scores > LEAST_SCORE) & (scores >= cv2.dilate(scores, np.ones((3, 3), np.uint8)))
         spots = []
-        for row, column in np.argwhere(scores > LEAST_SCORE):
+        for row, column in np.argwhere(peaks):
             span = crops.FINDER_UNIT_SPAN * np.exp(log_span[row, column])
             x = (column + 0.5) * crops.FINDER_STRIDE + right[row, column] * span / 4
             y = (row + 0.5) * crops.FINDER_STRIDE + down[row, column] * span / 4
             place = (x / zoom - 0.5, y / zoom - 0.5, span / zoom, scores[row, column])
             spots.append(Spot(*map(float, place)))
-        return Survey(spots, float((_sigmoid(hand) > 0.9).mean()))
+        return Survey(spots, float((_sigmoid(hand) > 0.9).mean())), small
+
+
+def _show(network: cv2.dnn.Net, picture: Picture, spot: Spot, span: float, turns: int) -> Floats:
+    """Sets the input. Returns what takes a vector from the turned crop back to the picture."""
+    crop = np.rot90(crops.cut(picture, spot.x, spot.y, span), turns)
+    network.setInput(np.ascontiguousarray(crops.as_input(crop[None])))
+    return np.asarray(np.linalg.matrix_power(np.array([[0.0, -1], [1, 0]]), turns % 4))
+
+
+class TiltNetwork:
+    def __init__(self, models: Traversable = SHIPPED) -> None:
+        self._network = _load(models, "tilt")
+
+    def look(self, picture: Picture, spot: Spot, quarter_turns: int = 0) -> Stance:
+        back = _show(self._network, picture, spot, spot.span, quarter_turns)
+        answer = np.asarray(self._network.forward(), np.float32)[0]
+        error = float(np.exp(answer[3])) * crops.POSE_UNIT
+        return Stance(back @ answer[:2] * crops.POSE_UNIT, error, float(_sigmoid(answer)[2]))
 
 
 class FaceNetwork:
@@ -118,12 +154,10 @@ class FaceNetwork:
     def look(self, picture: Picture, spot: Spot, quarter_turns: int = 0, zoom: float = 1.0) -> Look:
         """The answer is in the picture's own axes, however the crop was turned."""
         span = spot.span / zoom
-        crop = np.rot90(crops.cut(picture, spot.x, spot.y, span), quarter_turns)
-        self._network.setInput(np.ascontiguousarray(crops.as_input(crop[None])))
+        back = _show(self._network, picture, spot, span, quarter_turns)
         outputs = self._network.forward(["classes", "pose", "pips", "summary"])
         classes, pose, pips, summary = (np.array(output, np.float32)[0] for output in outputs)
         piled, blurred = _sigmoid(pose[5:7]).tolist()
-        back = np.linalg.matrix_power(np.array([[0, -1], [1, 0]]), quarter_turns % 4)
         normal, shift = pose[:4].reshape(2, 2) @ back.T * crops.POSE_UNIT
         x, y = (spot.x, spot.y) + shift * span
         span *= float(np.exp(np.clip(pose[4] * crops.POSE_UNIT, -0.5, 0.5)))

@@ -6,14 +6,14 @@ from dataclasses import replace
 from importlib.resources.abc import Traversable
 
 from zanzi.dice import Kind, Reading, Status
-from zanzi.vision import crops, files, flatness, teaching
+from zanzi.vision import files, flatness, teaching
 from zanzi.vision.backdrop import Backdrop
 from zanzi.vision.candidates import Candidate, Lore
 from zanzi.vision.crops import Picture
-from zanzi.vision.networks import SHIPPED, FaceNetwork, Finder, Spot, apart
+from zanzi.vision.networks import SHIPPED, FaceNetwork, Finder, Spot, TiltNetwork
 from zanzi.vision.profile import Profile
+from zanzi.vision.sifting import sifted
 
-PLAINLY_FOUND = 0.55  # the finder's score from which it takes more than one voice to dismiss a spot
 HAND = 0.02  # of the picture
 BLURRED = 0.6
 
@@ -30,6 +30,7 @@ class Reader:
             Backdrop(files.unpacked(profile.empty)) if profile and profile.empty else None
         )
         self._finder, self._faces = Finder(models), FaceNetwork(models)
+        self._tilts = TiltNetwork(models)
         self._lore = teaching.learn(self._faces, taught) if taught else Lore()
         self._lock = threading.Lock()  # a cv2.dnn network serves one caller at a time
 
@@ -54,15 +55,13 @@ class Reader:
             if not self._profile
             or self._profile.beyond_floor(spot.x, spot.y, width) < spot.span / 3
         ]
-        found = [each for each in candidates if each.is_die]
-        found = [found[n] for n in apart([each.spot for each in found], 0.25)]
-        found.sort(key=lambda each: (each.spot.x, each.spot.y))
-        cocked = flatness.not_flat(found, width, height, self._profile) if found else set()
+        found, doubted = sifted(candidates)
+        lies = [flatness.Lie(self._tilts, picture, each) for each in found]
+        cocked = flatness.not_flat(lies, width, height, self._profile) if found else set()
         dice = tuple(each.as_die(flat=n not in cocked) for n, each in enumerate(found))
 
         spots = [each.spot for each in found]
         change = self._backdrop.change(picture, spots) if self._backdrop else None
-        doubted = any(_may_be_missed_die(each, spots) for each in candidates if not each.is_die)
         miscounted = count not in (None, len(dice))
         objections: list[tuple[bool, Status, str]] = [
             (change == "moved", "error", "The camera has moved since it was calibrated."),
@@ -90,9 +89,3 @@ class Reader:
 def _is_cut(spot: Spot, width: int, height: int) -> bool:
     """A pip beyond the edge would turn one face into another."""
     return min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.25 * spot.span
-
-
-def _may_be_missed_die(dismissed: Candidate, found: list[Spot]) -> bool:
-    if any(dismissed.spot.distance(spot) < 0.4 * spot.span for spot in found):
-        return False
-    return dismissed.spot.score > PLAINLY_FOUND or bool(dismissed.odds[crops.NOT_A_DIE] < 0.8)

@@ -1,0 +1,41 @@
+"""Tells the dice from everything else that the finder pointed at."""
+
+from collections.abc import Sequence
+
+from zanzi.vision.candidates import Candidate
+
+A_DIE = 0.3  # likeness
+PERHAPS = 0.2
+SIZE_RANGE = 2.0  # between the dice of one throw
+
+
+def _is_part_of(candidate: Candidate, die: Candidate) -> bool:
+    """A second sighting, or one that is off centre; a die beneath shows as `piled`."""
+    gap = candidate.spot.distance(die.spot) / die.spot.span
+    return gap < (0.25 if candidate.likeness > 0.5 else 0.55)
+
+
+def _encloses(candidate: Candidate, other: Candidate) -> bool:
+    """A tray with dice in it looks much like one large die."""
+    outer, inner = candidate.spot, other.spot
+    within = inner.span * SIZE_RANGE < outer.span and inner.distance(outer) < outer.span / 2
+    return within and other.likeness > 0.55 and other.is_sure
+
+
+def sifted(candidates: Sequence[Candidate]) -> tuple[list[Candidate], bool]:
+    """The dice from left to right, and whether anything else might be one."""
+    dice: list[Candidate] = []
+    doubted = False
+    for candidate in sorted(candidates, key=lambda each: -each.likeness):
+        if candidate.likeness < PERHAPS or any(_is_part_of(candidate, die) for die in dice):
+            continue
+        if any(_encloses(candidate, other) for other in candidates):
+            continue
+        ratio = candidate.spot.span / dice[0].spot.span if dice else 1
+        if not 1 / SIZE_RANGE < ratio < SIZE_RANGE and candidate.likeness < 0.6:
+            continue
+        if candidate.likeness >= A_DIE:
+            dice.append(candidate)
+        else:
+            doubted = True
+    return sorted(dice, key=lambda die: (die.spot.x, die.spot.y)), doubted
