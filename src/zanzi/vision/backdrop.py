@@ -55,7 +55,7 @@ class Backdrop:
         strange = (grey > self._lightest + NOTICEABLE / 3) | (grey < self._darkest - NOTICEABLE / 3)
         mask = cv2.erode(bare * ~strange, np.ones((7, 7), np.uint8))
         warp: cv2.typing.MatLike = np.eye(2, 3, dtype=np.float32)
-        until = (cv2.TERM_CRITERIA_EPS | cv2.TERM_CRITERIA_COUNT, 60, 1e-4)
+        until = (cv2.TERM_CRITERIA_EPS | cv2.TERM_CRITERIA_COUNT, 150, 1e-6)
         try:
             in_place = cv2.computeECC(self._grey, grey, mask)
             if in_place > UNMOVED:
@@ -68,5 +68,5 @@ class Backdrop:
         inner = (np.array([[1, 1, 3, 3], [1, 3, 1, 3]]).T * grey.shape[::-1] / 4).T
         shifts = np.linalg.norm(np.asarray(warp) @ np.vstack([inner, np.ones(4)]) - inner, axis=0)
         return bool(
-            fit > 0.9 and 1 - fit < (1 - in_place) / 3 and shifts.max() > MOST_SHIFT * WIDTH
+            fit > 0.9 and 1 - fit < (1 - in_place) * 0.6 and shifts.max() > MOST_SHIFT * WIDTH
         )

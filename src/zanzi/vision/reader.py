@@ -3,6 +3,7 @@
 import threading
 import time
 from dataclasses import replace
+from functools import partial
 from importlib.resources.abc import Traversable
 
 from zanzi.dice import Kind, Reading, Status
@@ -12,7 +13,7 @@ from zanzi.vision.candidates import Candidate, Lore
 from zanzi.vision.crops import Picture
 from zanzi.vision.networks import SHIPPED, FaceNetwork, Finder, Spot, TiltNetwork
 from zanzi.vision.profile import Profile
-from zanzi.vision.sifting import sifted
+from zanzi.vision.sifting import examined, sifted
 
 HAND = 0.02  # of the picture
 BLURRED = 0.6
@@ -49,13 +50,15 @@ class Reader:
                 "error", reason=f"The picture is {width}×{height}; the profile is for {expected}."
             )
         survey = self._finder.survey(picture)
-        candidates = [
-            Candidate(self._faces, self._lore, picture, spot)
+        on_the_floor = [
+            spot
             for spot in survey.spots
             if not self._profile
             or self._profile.beyond_floor(spot.x, spot.y, width) < spot.span / 3
         ]
-        found, doubted = sifted(candidates)
+        found, doubted = sifted(
+            examined(on_the_floor, partial(Candidate, self._faces, self._lore, picture))
+        )
         lies = [flatness.Lie(self._tilts, picture, each) for each in found]
         cocked = flatness.not_flat(lies, width, height, self._profile) if found else set()
         dice = tuple(each.as_die(flat=n not in cocked) for n, each in enumerate(found))

@@ -1,8 +1,9 @@
 """Tells the dice from everything else that the finder pointed at."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from zanzi.vision.candidates import Candidate
+from zanzi.vision.networks import Spot
 
 A_DIE = 0.3  # likeness
 PERHAPS = 0.2
@@ -15,11 +16,18 @@ def _is_part_of(candidate: Candidate, die: Candidate) -> bool:
     return gap < (0.25 if candidate.likeness > 0.5 else 0.55)
 
 
-def _encloses(candidate: Candidate, other: Candidate) -> bool:
+def _encloses(outer: Spot, die: Candidate) -> bool:
     """A tray with dice in it looks much like one large die."""
-    outer, inner = candidate.spot, other.spot
-    within = inner.span * SIZE_RANGE < outer.span and inner.distance(outer) < outer.span / 2
-    return within and other.likeness > 0.55 and other.is_sure
+    within = die.spot.span * SIZE_RANGE < outer.span and die.spot.distance(outer) < outer.span / 2
+    return within and die.likeness > 0.55 and die.is_sure
+
+
+def examined(spots: Iterable[Spot], examine: Callable[[Spot], Candidate]) -> list[Candidate]:
+    candidates: list[Candidate] = []
+    for spot in sorted(spots, key=lambda spot: spot.span):
+        if not any(_encloses(spot, smaller) for smaller in candidates):
+            candidates.append(examine(spot))
+    return candidates
 
 
 def sifted(candidates: Sequence[Candidate]) -> tuple[list[Candidate], bool]:
@@ -28,8 +36,6 @@ def sifted(candidates: Sequence[Candidate]) -> tuple[list[Candidate], bool]:
     doubted = False
     for candidate in sorted(candidates, key=lambda each: -each.likeness):
         if candidate.likeness < PERHAPS or any(_is_part_of(candidate, die) for die in dice):
-            continue
-        if any(_encloses(candidate, other) for other in candidates):
             continue
         ratio = candidate.spot.span / dice[0].spot.span if dice else 1
         if not 1 / SIZE_RANGE < ratio < SIZE_RANGE and candidate.likeness < 0.6:
