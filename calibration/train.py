@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -20,7 +21,8 @@ SCENES, HARDER_SCENES, OVERHEAD_SCENES = 64_000, 20_000, 14_000
 FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
 SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
 TILT = Stage(13_000, 0.5)
-HARDER_SHARE, REAL_SHARE = 0.36, 0.14
+THIRD = Stage(6_000, 0.2)
+REAL_SHARE = 0.14
 
 
 def _scaled(stage: Stage, effort: float) -> Stage:
@@ -35,16 +37,39 @@ def _first(args: argparse.Namespace, name: str) -> None:
         finished.touch()
 
 
-def _second(args: argparse.Namespace, name: str) -> None:
-    start, out = args.scratch / "first", args.scratch / "second"
+def _mixed(
+    args: argparse.Namespace, name: str, usual: float, harder: float
+) -> list[tuple[float, list[Any]]]:
+    start = args.scratch / "first"
     real = [photographs.examples(folder, start, args.seed)[name] for folder in args.photos]
     weights = [len(examples) ** 0.5 for examples in real]  # so that small sets count too
-    sources = [
-        (1 - HARDER_SHARE - REAL_SHARE, dataset.load(args.scratch, name)),
-        (HARDER_SHARE, dataset.load(args.scratch / "harder", name)),
+    return [
+        (usual, dataset.load(args.scratch, name)),
+        (harder, dataset.load(args.scratch / "harder", name)),
         *((REAL_SHARE * w / sum(weights), each) for w, each in zip(weights, real, strict=True)),
     ]
-    fitting.train(name, _scaled(SECOND[name], args.effort), sources, args.seed + 1, out, start)
+
+
+def _second(args: argparse.Namespace, name: str) -> None:
+    start, out = args.scratch / "first", args.scratch / "second"
+    fitting.train(
+        name,
+        _scaled(SECOND[name], args.effort),
+        _mixed(args, name, 0.5, 0.36),
+        args.seed + 1,
+        out,
+        start,
+    )
+
+
+def _third(args: argparse.Namespace) -> None:
+    """The face network ends nearer to what a tower sees."""
+    start, out = args.scratch / "second", args.scratch / "third"
+    sources = [
+        *_mixed(args, "face", 0.25, 0.18),
+        (0.43, dataset.load(args.scratch / "overhead", "tilt")),
+    ]
+    fitting.train("face", _scaled(THIRD, args.effort), sources, args.seed + 3, out, start)
 
 
 def _tilt(args: argparse.Namespace) -> None:
@@ -67,7 +92,7 @@ def _one_thread() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scratch", type=Path, help="takes 17 GB; finished stages there are reused")
+    parser.add_argument("scratch", type=Path, help="takes 19 GB; finished stages there are reused")
     parser.add_argument(
         "--photos", type=Path, nargs="+", default=[], metavar="SET",
         help="folders of photographs, with a labels.jsonl in each or just above",
@@ -87,14 +112,12 @@ def main() -> None:
     with ProcessPoolExecutor(2, get_context("spawn"), _one_thread, max_tasks_per_child=1) as pool:
         list(pool.map(partial(_first, args), FIRST))
         render(scratch / "harder", partial(scenes, scratch / "first"), HARDER_SCENES, 1)
-        for job in [
-            *(pool.submit(_second, args, name) for name in SECOND),
-            pool.submit(_tilt, args),
-        ]:
+        list(pool.map(partial(_second, args), SECOND))
+        for job in (pool.submit(_third, args), pool.submit(_tilt, args)):
             job.result()
     args.models.mkdir(parents=True, exist_ok=True)
-    for model in (scratch / "second").glob("*.onnx"):
-        shutil.copy(model, args.models)
+    for model in ("second/finder", "second/tilt", "third/face"):
+        shutil.copy(scratch / f"{model}.onnx", args.models)
 
 
 if __name__ == "__main__":

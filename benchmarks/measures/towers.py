@@ -23,6 +23,7 @@ SERIES = 25  # throws in one tower
 FONTS = Path("/usr/share/fonts")
 MOTOR = MotorSettings(spin_seconds=0.6)  # the short spin saves time; the jiggle is the usual one
 LEAST_CONTRAST = 0.4  # between the luminances of body and ink
+LUMINANCE = (0.11, 0.59, 0.3)
 GRAIN = np.random.default_rng(0).standard_normal(
     (chamber.FRAME[0] + 99, *chamber.FRAME[1:]), np.float32
 )
@@ -52,10 +53,7 @@ def _legible_dice(rng: Generator, kind: Kind) -> tuple[Solid, Finish]:
     while True:
         design = designs.random_design(rng, kind, FONTS)
         finish = design.finish
-        if (
-            abs(np.dot(np.subtract(finish.body, finish.ink_colour), (0.11, 0.59, 0.3)))
-            > LEAST_CONTRAST
-        ):
+        if abs(np.dot(np.subtract(finish.body, finish.ink_colour), LUMINANCE)) > LEAST_CONTRAST:
             break
     solid, drawn = chamber.standard_die(kind)[0], design.solid
     marks = drawn.mark_centres - drawn.normals * drawn.inradius
@@ -87,6 +85,13 @@ class Tower:
         nadir = self._view.project(position * (1, 1, 0)) + rng.normal(0, focal * np.radians(0.3), 2)
         measured = {"focal": focal * rng.normal(1, 0.01), "nadir": tuple(nadir)}
         self.profile: Profile = AS_DESIGNED.model_copy(update=measured)
+
+    @property
+    def is_as_advised(self) -> bool:
+        """Plain, light, opaque dice, in diffuse light."""
+        finish = self._finish
+        plain = finish.pattern is None and not finish.translucency
+        return plain and bool(np.dot(finish.body, LUMINANCE) > 0.5) and self._light.ambient > 0.45
 
     def photograph(self, poses: Poses) -> Picture:
         picture = self._empty.copy()

@@ -23,6 +23,7 @@ ANGLES = (0, 3, 5, 6, 7, 8, 10, 12, 15, 20, 90)
 
 class Case(NamedTuple):
     kind: Kind
+    as_advised: bool
     faces: Faces
     tilt: float
     stacked: bool
@@ -41,7 +42,16 @@ def _case(tower: Tower, reader: Reader, poses: Poses) -> Case:
     tops = [solid.top_face(rotation) for _, rotation in poses]
     faces, tilt = tuple(sorted(solid.values[n] for n, _ in tops)), max(tilt for _, tilt in tops)
     stacked = any(at[2] - solid.resting_height(rotation) > solid.inradius for at, rotation in poses)
-    case = Case(solid.kind, faces, tilt, stacked, reading.reason, reading.values == faces, None)
+    case = Case(
+        solid.kind,
+        tower.is_as_advised,
+        faces,
+        tilt,
+        stacked,
+        reading.reason,
+        reading.values == faces,
+        None,
+    )
     if case.is_flat if reading.reason else not case.right or stacked or tilt >= COCKED:
         return case._replace(failure=tile(picture, reading, f"{list(faces)} tilt {tilt:.0f}"))
     return case
@@ -93,7 +103,7 @@ def report(
         series = partial(_series, seed, -(-cocked // towers), models, scratch)
         results = list(pool.map(series, range(towers)))
     natural, upset = ([case for result in results for case in result[n]] for n in (0, 1))
-    for case in natural + upset:
+    for case in sorted(natural + upset, key=lambda case: not case.as_advised):
         if case.failure is not None:
             sheet.add(case.failure, silent=case.refusal is None)
 
@@ -103,6 +113,7 @@ def report(
     for name, cases in (("throws", natural), ("tipped or stacked", upset)):
         print(f"ok but wrong, {name}:", sum(not (case.refusal or case.right) for case in cases))
     rows = {"flat throws": [case for case in natural if case.is_flat]}
+    rows["  dice, light as advised"] = [case for case in rows["flat throws"] if case.as_advised]
     everything = natural + upset
     for low, high in pairwise(ANGLES):
         rows[f"{low} to {high} degrees"] = [

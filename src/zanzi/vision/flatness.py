@@ -11,7 +11,7 @@ from zanzi.vision.crops import Picture
 from zanzi.vision.networks import Floats, Stance, TiltNetwork
 from zanzi.vision.profile import Profile
 
-MOST_TILT = np.radians(6.5)
+MOST_TILT = np.radians(7)
 MOST_DISAGREEMENT = np.radians(5)  # between dice, when the camera is unknown
 NEAR_THE_LIMIT = np.radians(3)
 STEEPEST_VIEW = 0.45  # sine of the slant up to which the tilt network has been trained

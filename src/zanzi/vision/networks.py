@@ -19,6 +19,7 @@ COARSE, USUAL, FINE = 128, 384, 640
 SMALL_SPAN = 26  # at the usual size
 LEAST_SCORE = 0.25
 MOST_SPOTS = 40
+LIFTED_SHADOWS = (np.linspace(0, 1, 256) ** 0.65 * 255).astype(np.uint8)  # tilt shows on dark sides
 SHIPPED = resources.files("zanzi.vision") / "models"
 
 
@@ -129,10 +130,9 @@ class Finder:
         return Survey(spots, float((_sigmoid(hand) > 0.9).mean())), small
 
 
-def _show(network: cv2.dnn.Net, picture: Picture, spot: Spot, span: float, turns: int) -> Floats:
+def _show(network: cv2.dnn.Net, crop: Picture, turns: int) -> Floats:
     """Sets the input. Returns what takes a vector from the turned crop back to the picture."""
-    crop = np.rot90(crops.cut(picture, spot.x, spot.y, span), turns)
-    network.setInput(np.ascontiguousarray(crops.as_input(crop[None])))
+    network.setInput(np.ascontiguousarray(crops.as_input(np.rot90(crop, turns)[None])))
     return np.asarray(np.linalg.matrix_power(np.array([[0.0, -1], [1, 0]]), turns % 4))
 
 
@@ -141,7 +141,8 @@ class TiltNetwork:
         self._network = _load(models, "tilt")
 
     def look(self, picture: Picture, spot: Spot, quarter_turns: int = 0) -> Stance:
-        back = _show(self._network, picture, spot, spot.span, quarter_turns)
+        crop = LIFTED_SHADOWS.take(crops.cut(picture, spot.x, spot.y, spot.span))
+        back = _show(self._network, crop, quarter_turns)
         answer = np.asarray(self._network.forward(), np.float32)[0]
         error = float(np.exp(answer[3])) * crops.POSE_UNIT
         return Stance(back @ answer[:2] * crops.POSE_UNIT, error, float(_sigmoid(answer)[2]))
@@ -154,7 +155,7 @@ class FaceNetwork:
     def look(self, picture: Picture, spot: Spot, quarter_turns: int = 0, zoom: float = 1.0) -> Look:
         """The answer is in the picture's own axes, however the crop was turned."""
         span = spot.span / zoom
-        back = _show(self._network, picture, spot, span, quarter_turns)
+        back = _show(self._network, crops.cut(picture, spot.x, spot.y, span), quarter_turns)
         outputs = self._network.forward(["classes", "pose", "pips", "summary"])
         classes, pose, pips, summary = (np.array(output, np.float32)[0] for output in outputs)
         piled, blurred = _sigmoid(pose[5:7]).tolist()
