@@ -61,11 +61,14 @@ function closeUps({ id, dice, photo_size: [width, height] }) {
   return html("div", { class: "close-ups" }, dice.map(closeUp));
 }
 
-function ring(die, style, mark) {
+// Dice gather along the wall, so a label goes on the side of the middle.
+const ringsIn = (width, height) => (die, style, mark) => {
   const radius = die.size * 0.85;
-  const label = { x: die.x + radius, y: die.y - radius * 0.6, "font-size": Math.max(die.size, 14) };
+  const inward = Math.atan2(height / 2 - die.y, width / 2 - die.x);
+  const [x, y] = [die.x + 1.7 * radius * Math.cos(inward), die.y + 1.7 * radius * Math.sin(inward)];
+  const label = { x, y, "font-size": Math.max(die.size, 14) };
   return svg("g", { class: style }, svg("circle", { cx: die.x, cy: die.y, r: radius }), svg("text", label, mark));
-}
+};
 
 function camera({ throw: last, match, tower, busy }) {
   if (match?.dice === "typed") return null;
@@ -75,6 +78,7 @@ function camera({ throw: last, match, tower, busy }) {
     return html("figure", {}, note(text, "alone"));
   }
   const [width, height] = last.photo_size;
+  const ring = ringsIn(width, height);
   const judged = (die, style, mark) => (die.flat ? ring(die, style, mark) : ring(die, "cocked", "!"));
   const scored = last.status === "ok";
   const picture = svg(
