@@ -45,6 +45,12 @@ def test_an_emblem_is_refused_until_it_is_taught(taught, tmp_path):
         assert before.read(picture, count=3).status != "ok"
 
 
+def test_faces_that_were_never_shown_are_still_read(taught):
+    some = teaching.NOTHING.replacing([lesson for lesson in taught.lessons if lesson.value > 3])
+    reading = Reader(taught=some).read(chamber.photograph(row([1, 2, 3])))
+    assert (reading.status, reading.values) == ("ok", (1, 2, 3))
+
+
 def test_teaching_one_kind_leaves_the_other_readable(taught):
     reading = Reader(taught=taught).read(chamber.photograph(row([10, 9, 6, 1, 7], "d10")))
     assert (reading.status, reading.values) == ("ok", (1, 6, 7, 9, 10))

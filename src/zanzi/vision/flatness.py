@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, compress
+from statistics import median
 
 import numpy as np
 
@@ -15,7 +16,8 @@ MOST_TILT = np.radians(7)
 MOST_DISAGREEMENT = np.radians(5)  # between dice, when the camera is unknown
 NEAR_THE_LIMIT = np.radians(3)
 STEEPEST_VIEW = 0.45  # sine of the slant up to which the tilt network has been trained
-PILED = 0.5
+PILED, PILED_IF_RAISED = 0.5, 0.25
+RAISED = (1.05, 1.2)  # a die on another is nearer the lens, so looks larger than the rest
 LENSES = (0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 4.0)  # focal lengths to try, in picture widths
 
 
@@ -74,6 +76,12 @@ def _excess(dice: Sequence[Lie], width: int, height: int, profile: Profile | Non
     return np.asarray(disagreements(dice, width, height) - MOST_DISAGREEMENT - 2 * errors)
 
 
+def _is_piled(die: Lie, dice: Sequence[Lie]) -> bool:
+    usual = median([other.spot.span for other in dice if other is not die] or [die.spot.span])
+    raised = RAISED[0] < die.spot.span / usual < RAISED[1]
+    return die.piled > (PILED_IF_RAISED if raised else PILED)
+
+
 def not_flat(dice: Sequence[Lie], width: int, height: int, profile: Profile | None) -> set[int]:
     """Indexes of the dice that lean, or that lie on or under another."""
     excesses = _excess(dice, width, height, profile)
@@ -84,7 +92,7 @@ def not_flat(dice: Sequence[Lie], width: int, height: int, profile: Profile | No
         for die in compress(dice, doubtful):
             die.look_harder()
         excesses = _excess(dice, width, height, profile)
-    found = {n for n, die in enumerate(dice) if excesses[n] > 0 or die.piled > PILED}
+    found = {n for n, die in enumerate(dice) if excesses[n] > 0 or _is_piled(die, dice)}
     for (a, one), (b, other) in combinations(enumerate(dice), 2):
         gap = one.spot.distance(other.spot) / ((one.spot.span + other.spot.span) / 2)
         # Seen at a slant, flat dice hide part of each other too.

@@ -83,6 +83,10 @@ def _correction(looks: list[Look], classes: list[int]) -> Floats:
     features = np.array([np.append(look.summary, 1) for look in looks])
     logits = np.array([look.logits for look in looks])
     wanted = np.eye(logits.shape[1])[classes]
+    kinds = {crops.CLASSES[n][0] for n in classes}
+    # A face that no lesson shows must not be learnt to be unlikely.
+    unseen = [n for n, (kind, _) in enumerate(crops.CLASSES) if kind in kinds and n not in classes]
+    logits[:, unseen] = -np.inf
     # A bound on the curvature, so that each step is safe with no tuning.
     inverse = np.linalg.inv(
         features.T @ features / (2 * len(looks)) + RESTRAINT * np.eye(features.shape[1])
