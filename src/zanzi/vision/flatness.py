@@ -16,8 +16,9 @@ MOST_TILT = np.radians(7)
 MOST_DISAGREEMENT = np.radians(5)  # between dice, when the camera is unknown
 NEAR_THE_LIMIT = np.radians(3)
 STEEPEST_VIEW = 0.45  # sine of the slant up to which the tilt network has been trained
-PILED, PILED_IF_RAISED = 0.5, 0.25
-RAISED = (1.05, 1.2)  # a die on another is nearer the lens, so looks larger than the rest
+PILED = 0.5
+# A die on another is nearer the lens. The more its size suggests that, the less else it takes.
+PILED_BY_SIZE = ((1.03, 1.1, 1.2, 1.25), (PILED, 0.1, 0.1, PILED))
 LENSES = (0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 4.0)  # focal lengths to try, in picture widths
 
 
@@ -76,14 +77,17 @@ def _excess(dice: Sequence[Lie], width: int, height: int, profile: Profile | Non
     return np.asarray(disagreements(dice, width, height) - MOST_DISAGREEMENT - 2 * errors)
 
 
-def _is_piled(die: Lie, dice: Sequence[Lie]) -> bool:
-    usual = median([other.spot.span for other in dice if other is not die] or [die.spot.span])
-    raised = RAISED[0] < die.spot.span / usual < RAISED[1]
-    return die.piled > (PILED_IF_RAISED if raised else PILED)
+def _is_piled(die: Lie, dice: Sequence[Lie], all_seen: bool) -> bool:
+    others = [other.spot.span for other in dice if other is not die]
+    if all_seen or len(others) < 2:
+        return die.piled > PILED
+    return bool(die.piled > np.interp(die.spot.span / median(others), *PILED_BY_SIZE))
 
 
-def not_flat(dice: Sequence[Lie], width: int, height: int, profile: Profile | None) -> set[int]:
-    """Indexes of the dice that lean, or that lie on or under another."""
+def not_flat(
+    dice: Sequence[Lie], width: int, height: int, profile: Profile | None, all_seen: bool
+) -> set[int]:
+    """Indexes of the dice that lean or are piled. With `all_seen`, none can be hiding another."""
     excesses = _excess(dice, width, height, profile)
     doubtful = [
         abs(e) < NEAR_THE_LIMIT or 0.1 < k.piled < 0.9 for k, e in zip(dice, excesses, strict=True)
@@ -92,7 +96,7 @@ def not_flat(dice: Sequence[Lie], width: int, height: int, profile: Profile | No
         for die in compress(dice, doubtful):
             die.look_harder()
         excesses = _excess(dice, width, height, profile)
-    found = {n for n, die in enumerate(dice) if excesses[n] > 0 or _is_piled(die, dice)}
+    found = {n for n, die in enumerate(dice) if excesses[n] > 0 or _is_piled(die, dice, all_seen)}
     for (a, one), (b, other) in combinations(enumerate(dice), 2):
         gap = one.spot.distance(other.spot) / ((one.spot.span + other.spot.span) / 2)
         # Seen at a slant, flat dice hide part of each other too.

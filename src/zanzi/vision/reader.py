@@ -1,5 +1,6 @@
 """Finds the dice in a picture, and says whether anything speaks against scoring them."""
 
+import math
 import threading
 import time
 from dataclasses import replace
@@ -9,7 +10,7 @@ from importlib.resources.abc import Traversable
 from zanzi.dice import Kind, Reading, Status
 from zanzi.vision import files, flatness, teaching
 from zanzi.vision.backdrop import Backdrop
-from zanzi.vision.candidates import Candidate, Lore
+from zanzi.vision.candidates import SURE, Candidate, Lore
 from zanzi.vision.crops import Picture
 from zanzi.vision.networks import SHIPPED, FaceNetwork, Finder, Spot, TiltNetwork
 from zanzi.vision.profile import Profile
@@ -60,11 +61,17 @@ class Reader:
             examined(on_the_floor, partial(Candidate, self._faces, self._lore, picture))
         )
         lies = [flatness.Lie(self._tilts, picture, each) for each in found]
-        cocked = flatness.not_flat(lies, width, height, self._profile) if found else set()
+        cocked = (
+            flatness.not_flat(lies, width, height, self._profile, count == len(found))
+            if found
+            else set()
+        )
         dice = tuple(each.as_die(flat=n not in cocked) for n, each in enumerate(found))
 
         spots = [each.spot for each in found]
         change = self._backdrop.change(picture, spots) if self._backdrop else None
+        # Dice that are all a little hard to read are how a wrong face gets through.
+        sure = all(k.is_sure for k in found) and math.prod(k.confidence for k in found) >= SURE
         miscounted = count not in (None, len(dice))
         objections: list[tuple[bool, Status, str]] = [
             (change == "moved", "error", "The camera has moved since it was calibrated."),
@@ -74,7 +81,7 @@ class Reader:
             (bool(cocked), "cocked", "A die is not lying flat."),
             (miscounted, "wrong_count", f"Expected {count} dice, found {len(dice)}."),
             (any(each.is_foreign for each in found), "unsure", "A die is of an unknown kind."),
-            (not all(each.is_sure for each in found), "unsure", "A face cannot be read for sure."),
+            (not sure, "unsure", "A face cannot be read for sure."),
             (
                 any(kind not in (None, die.kind) for die in dice),
                 "wrong_count",
