@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--baseline", help="a Python file whose read(picture) returns sorted faces")
-    parser.add_argument("--teach", action="store_true", help="also measure each set once taught")
+    parser.add_argument("--teach", action="store_true", help="also measure once dice are taught")
     parser.add_argument("--throws", type=int, default=0, help="on the twin")
     parser.add_argument(
         "--cocked", type=int, default=0, help="tipped or stacked throws of the twin"
@@ -40,6 +40,8 @@ def main() -> None:
         photos.report(args.folder, args.models, baseline, sheet, args.teach)
     if args.throws:
         twin.report(args.throws, args.cocked, args.seed, args.models, args.scratch, sheet)
+    if args.throws and args.teach:
+        twin.report_teaching(max(5, args.throws // 400), args.seed, args.models, args.scratch)
     if args.failures:
         sheet.write(args.failures)
 

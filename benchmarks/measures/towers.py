@@ -17,6 +17,7 @@ from zanzi.sim.render import LOOKING_DOWN, Finish, Picture, PlacedDie, Viewpoint
 from zanzi.sim.shapes import Floats, Solid, turn_x, turn_z
 from zanzi.tower.settings import MotorSettings
 from zanzi.tower.shaker import TICK, spin_up, wind_down
+from zanzi.vision.labelled import Label
 from zanzi.vision.profile import AS_DESIGNED, Profile
 
 SERIES = 25  # throws in one tower
@@ -102,6 +103,17 @@ class Tower:
             soft, self._exposure, grain[: len(soft)], self._noise, 0, dtype=cv2.CV_8U
         )
         return np.asarray(exposed, np.uint8)
+
+    def label(self, poses: Poses) -> Label:
+        """As players would confirm it."""
+        faces = [self.solid.values[self.solid.top_face(rotation)[0]] for _, rotation in poses]
+        reach = self.solid.inradius * 1.3 * self._view.focal / self._view.position[2]
+        centres = [self._view.project(position).tolist() for position, _ in poses]
+        boxes = [
+            (x - reach, y - reach, x + reach, y + reach, face)
+            for (x, y), face in zip(centres, faces, strict=True)
+        ]
+        return Label(file="", kind=self.solid.kind, values=sorted(faces), boxes=boxes)
 
     def upset(self, poses: Poses, stacked: bool) -> Poses:
         """The same throw, with its first die tipped where it lies or set on the second."""

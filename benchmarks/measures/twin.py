@@ -14,7 +14,9 @@ from measures.sheet import ContactSheet, tile
 from measures.towers import SERIES, Poses, Tower, thrown
 from zanzi.dice import SIDES, DiceSet, Faces, Kind
 from zanzi.vision.crops import Picture
+from zanzi.vision.labelled import Locator
 from zanzi.vision.reader import Reader
+from zanzi.vision.teaching import NOTHING
 
 SETS = (DiceSet(5, "d6"), DiceSet(6, "d10"), DiceSet(3, "d6"), DiceSet(6, "d10"), DiceSet(6, "d6"))
 FLAT, COCKED = 3, 10  # degrees; between them, either answer is right
@@ -69,6 +71,31 @@ def _series(
     return [_case(tower, reader, each) for each in throws], [
         _case(tower, reader, each) for each in upset
     ]
+
+
+def _taught_series(
+    seed: int, models: Traversable, scratch: Path | None, number: int
+) -> tuple[list[Case], list[Case]]:
+    """The later throws of a tower, before and after its dice are taught on the first twelve."""
+    dice = SETS[number % len(SETS)]
+    tower = Tower(np.random.default_rng([seed, number, 1]), dice.kind)
+    throws, locator, lessons = thrown(dice, (seed, number), scratch), Locator(models), []
+    for poses in throws[:12]:
+        lessons += locator.lessons(tower.photograph(poses), tower.label(poses))
+    readers = [Reader(tower.profile, each, models) for each in (None, NOTHING.replacing(lessons))]
+    before, after = ([_case(tower, reader, poses) for poses in throws[12:]] for reader in readers)
+    return before, after
+
+
+def report_teaching(towers: int, seed: int, models: Traversable, scratch: Path | None) -> None:
+    with ProcessPoolExecutor() as pool:
+        results = list(pool.map(partial(_taught_series, seed, models, scratch), range(towers)))
+    print(f"\nSimulated: flat throws refused in {towers} towers, by kind; then ok but wrong")
+    for n, when in enumerate(("before teaching", "after")):
+        cases = [case for result in results for case in result[n]]
+        by_kind = [[k for k in cases if k.is_flat and k.kind == kind] for kind in SIDES]
+        wrong = sum(not (case.refusal or case.right) for case in cases)
+        print(f"{when:24}", *map(_refused, by_kind), wrong)
 
 
 def _refused(cases: list[Case]) -> str:
