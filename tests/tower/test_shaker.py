@@ -87,10 +87,10 @@ def test_opening_the_door_stops_it(bench):
 
 
 @pytest.mark.parametrize("name", [name for name in ENDING if hasattr(signal, name)])
-def test_a_signal_stops_it_for_good(bench, name):
+def test_a_signal_stops_it_for_good(bench, name, request):
     number, duty_on_leaving = getattr(signal, name), []
-    if signal.getsignal(number) in (signal.SIG_IGN, None):
-        pytest.skip(f"{name} is ignored or taken in this process")
+    usual = signal.signal(number, signal.SIG_DFL) or signal.SIG_DFL  # the runner may ignore it
+    request.addfinalizer(lambda: signal.signal(number, usual))
     with stopping_on_signals(bench.shaker, lambda: duty_on_leaving.append(bench.pins.duty)):
         for _ in range(2):
             with pytest.raises(TowerFault, match="shutting down"):
