@@ -12,6 +12,7 @@ from zanzi.games.card import Card, ruling
 from zanzi.games.game import Game
 from zanzi.games.holds import first_throw, improve
 from zanzi.games.options import Setting
+from zanzi.games.sharing import shares
 from zanzi.games.strategy import keeping
 from zanzi.games.views import Fact, Part, Row, Tokens
 from zanzi.text import Text, dashed, plain
@@ -136,16 +137,15 @@ class Poker(Game):
         best = [s for s in playing if s not in self.made or strength(self.made[s]) == lead]
         if self.options["hands"] > 1 or self.options["ties"] == "rampeau":
             best = [(yield from self.play_off(best, strength))]
-        for n, seat in enumerate(best):
-            share = -(-self.pot // (len(best) - n))
+        for seat, share in shares(self.pot, best).items():
             self.stake(seat, -share)
             self.note(TAKES, self.names[seat], share)
         return best
 
     def abandon(self) -> None:
         """What lies in the pot is shared by those still in the hand."""
-        for n, seat in enumerate(self.playing):
-            self.stake(seat, self.pot // (n - len(self.playing)))
+        for seat, share in shares(self.pot, self.playing).items():
+            self.stake(seat, -share)
 
     def rate(self, waiting: Choose) -> Sequence[float]:
         """A raise is rated as if everyone will pay it."""

@@ -4,6 +4,7 @@ from zanzi.games.asks import Action, Play
 from zanzi.games.card import ruling
 from zanzi.games.game import Game
 from zanzi.games.options import Setting
+from zanzi.games.sharing import shares
 from zanzi.games.views import Fact
 from zanzi.text import Text, plain
 
@@ -134,13 +135,11 @@ class Ledger:
             self._game.note(RETURNED)
 
     def award_jackpot(self) -> None:
-        game, left = self._game, self.jackpot
-        self.house, self.fund = self.house + self.fund - left, 0
+        game, jackpot = self._game, self.jackpot
+        self.house, self.fund = self.house + self.fund - jackpot, 0
         winners = [seat for seat in game.order if seat in (game.winners or ())]
-        for n, seat in enumerate(winners):
-            share = -(-left // (len(winners) - n))
+        for seat, share in shares(jackpot, winners).items():
             game.balances[seat] += share
-            left -= share
             game.note(WINS_JACKPOT, game.names[seat], share)
 
     def give_all_back(self) -> None:

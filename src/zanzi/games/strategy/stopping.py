@@ -25,27 +25,23 @@ class Risk(NamedTuple):
 
 
 @lru_cache(maxsize=100_000)
-def _chances(risk: Risk, total: int, used: int, lead: Standing, rivals: int) -> tuple[float, float]:
-    own = risk.standing(total, used)
-    stopping = 0.0 if own < lead or not total else 0.5 if own == lead else 1.0
-    if stopping and rivals:
-        stopping *= (1 - _chances(risk, 0, 0, own, 0)[1]) ** rivals
-    if total == risk.limit or not -AMPLE_LEAD < lead[0] - total < HOPELESS:
-        return stopping, 0.0
-    further = used + 1 if risk.limit else 0
-    throwing = sum(
-        chance * max(_chances(risk, total + pips, further, lead, rivals))
-        for pips, chance in odds.sums(risk.dice(used + 1)).items()
-        if pips != risk.fatal and total + pips <= (risk.limit or total + pips)
-    )
-    return stopping, throwing
-
-
 def stop_or_throw(
     risk: Risk, total: int, used: int, lead: Standing, rivals: int
 ) -> tuple[float, float]:
     """The chance of beating `lead`, and then `rivals` who each go all out to beat you."""
-    return _chances(risk, total, used, lead, rivals)
+    own = risk.standing(total, used)
+    stopping = 0.0 if own < lead or not total else 0.5 if own == lead else 1.0
+    if stopping and rivals:
+        stopping *= (1 - stop_or_throw(risk, 0, 0, own, 0)[1]) ** rivals
+    if total == risk.limit or not -AMPLE_LEAD < lead[0] - total < HOPELESS:
+        return stopping, 0.0
+    further = used + 1 if risk.limit else 0
+    throwing = sum(
+        chance * max(stop_or_throw(risk, total + pips, further, lead, rivals))
+        for pips, chance in odds.sums(risk.dice(used + 1)).items()
+        if pips != risk.fatal and total + pips <= (risk.limit or total + pips)
+    )
+    return stopping, throwing
 
 
 @cache
