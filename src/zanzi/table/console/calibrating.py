@@ -114,9 +114,6 @@ class Calibrating(Page):
         self._table.thrower.require_knowledge().calibrate(profile)
         self._saved = profile
 
-    def pushed(self) -> Page:
-        return self._back
-
 
 def _findings(profile: Profile) -> list[Text]:
     across = 2 * math.degrees(math.atan(profile.width / 2 / profile.focal))

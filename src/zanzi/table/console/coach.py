@@ -64,9 +64,6 @@ class _Thinking(Page):
     def layout(self) -> Layout:
         return Layout(self._title, list(self._items), prose=self._prose)
 
-    def pushed(self) -> Page:
-        return self._back
-
 
 class Advising(_Thinking):
     def __init__(self, table: Table, match: Match, back: Page) -> None:

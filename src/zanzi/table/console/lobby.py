@@ -120,9 +120,6 @@ class AllGames(_Offering):
         value = after(getattr(self._filter, name), [None, *FILTERS[name][1]])
         self._filter = replace(self._filter, **{name: value})
 
-    def pushed(self) -> Page:
-        return self._back
-
 
 class Roll(Page):
     scene = "roll"
@@ -134,6 +131,3 @@ class Roll(Page):
         return Layout(
             JUST_THROW, [Item("throw", THROW, self._table.roll), Item("back", BACK, self.pushed)]
         )
-
-    def pushed(self) -> Page:
-        return self._back

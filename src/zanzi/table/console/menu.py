@@ -31,7 +31,7 @@ class Menu(Page):
         if match.may_undo:
             items.append(Item("undo", UNDO, partial(self._step, Deed(type="undo"))))
         if match.waiting and match.setup.coach:
-            items.append(Item("coach", COACH, partial(Advising, self._table, match, self._back)))
+            items.append(Item("coach", COACH, partial(Advising, self._table, match, self.pushed())))
         for action in match.referee.actions():
             deed = Deed(type="choice", choice=action.id, player=action.player)
             run = (
@@ -51,9 +51,6 @@ class Menu(Page):
     def _ask(self) -> None:
         self._abandoning = True
 
-    def pushed(self) -> Page:
-        return self._back
-
 
 class Amounts(Page):
     scene = "menu"
@@ -70,6 +67,3 @@ class Amounts(Page):
             for amount in [n for n in rounded if n in allowed] or allowed[:1]
         ]
         return Layout(action.label, [Item("back", BACK, self.pushed), *items])
-
-    def pushed(self) -> Page:
-        return self._back

@@ -46,10 +46,11 @@ class Layout(NamedTuple):
 class Page:
     scene: Scene
     highlighted: str | None = None  # an item's id; by default the first
+    _back: "Page | None" = None
 
     def layout(self) -> Layout:
         raise NotImplementedError
 
     def pushed(self) -> "Page":
         """Where a push of the knob leads."""
-        return self
+        return self._back or self

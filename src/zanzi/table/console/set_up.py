@@ -136,6 +136,3 @@ class SetUp(Page):
             bots=bots,
             coach=self._coach,
         )
-
-    def pushed(self) -> Page:
-        return self._back

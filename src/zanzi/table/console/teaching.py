@@ -103,6 +103,3 @@ class Teaching(Page):
         knowledge = self._table.thrower.require_knowledge()
         knowledge.teach(knowledge.taught.replacing(self._lessons))
         self._saved = True
-
-    def pushed(self) -> Page:
-        return self._back

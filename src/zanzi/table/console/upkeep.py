@@ -49,6 +49,3 @@ class Upkeep(Page):
     def _forget(self) -> object:
         self._forgetting = not self._forgetting
         return self._forgetting or self._table.work(lambda _: self._knowledge.teach(NOTHING))
-
-    def pushed(self) -> Page:
-        return self._back
