@@ -1,14 +1,17 @@
 """What can keep the tower from throwing."""
 
-from zanzi.text import Text
+from zanzi.text import Text, plain
 
 
 class TowerFault(Exception):
     """Something is broken."""
 
-    def __init__(self, message: str, remedy: str) -> None:
-        super().__init__(message)
-        self.remedy = remedy
+    def __init__(self, message: Text | str, remedy: Text | str) -> None:
+        self.text, self.remedy_text = (
+            words if isinstance(words, Text) else plain(words) for words in (message, remedy)
+        )
+        super().__init__(self.text.said("en"))
+        self.remedy = self.remedy_text.said("en")
 
 
 class Jammed(TowerFault):

@@ -10,16 +10,16 @@ from zanzi.games.bots import Bot
 from zanzi.table.documents import DiceSource
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Roll(_Body):
+class Roll(Body):
     count: int | None = Field(None, ge=1, le=MOST_DICE, description="By default, all the dice.")
     kind: Kind | None = Field(None, description="By default, the kind in the tower.")
 
 
-class NewMatch(_Body):
+class NewMatch(Body):
     game: str = Field(max_length=100, examples=["yam"])
     players: list[str] = Field(examples=[["Ana", "Bob"]])
     options: dict[str, Any] = Field({}, examples=[{}])
@@ -29,7 +29,7 @@ class NewMatch(_Body):
     coach: bool = Field(False, description="Allows advice during the match.")
 
 
-class Versioned(_Body):
+class Versioned(Body):
     version: int | None = Field(None, description="If it is stale, the command gets 409.")
 
 
@@ -43,17 +43,3 @@ class Choice(Versioned):
     choice: str = Field(max_length=200, description="The id of an option or of an action.")
     player: int | None = None
     amount: int | None = None
-
-
-class Knob(_Body):
-    turn: int = Field(0, ge=-100, le=100, description="Clicks, clockwise.")
-    push: bool = False
-
-
-class Selection(_Body):
-    item: str | None = Field(None, max_length=200, description="By default, the highlighted one.")
-
-
-class Name(_Body):
-    seat: int
-    name: str

@@ -1,0 +1,11 @@
+"""Running the tower."""
+
+from zanzi.cli.arguments.shared import Commands, whole, with_tower
+
+
+def add(commands: Commands) -> None:
+    serve = with_tower(commands.add("serve", "serve", "run the tower, the API and the pages"))
+    serve.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
+    serve.add_argument(
+        "--port", type=whole(0, 65535), default=8421, help="default: 8421; 0 takes any"
+    )
