@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
-from zanzi.cli.arguments import games, reading, serving
+from zanzi.cli.arguments import access, backups, bring_up, fairness, games, reading, serving
 from zanzi.cli.arguments.shared import Commands
 from zanzi.cli.failures import BadUsage, Failure
 from zanzi.stored import StoredError
@@ -18,7 +18,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("zanzi", description="An open dice tower.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"zanzi {version('zanzi')}")
     commands = Commands(parser)
-    for group in (serving, reading, games):
+    for group in (serving, games, reading, bring_up, fairness, backups, access):
         group.add(commands)
     return parser
 

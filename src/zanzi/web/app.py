@@ -7,7 +7,7 @@ from fastapi_offline import FastAPIOffline
 
 from zanzi.table.console.console import Console
 from zanzi.table.table import Table
-from zanzi.web import match_routes, problems, screen_routes, streams, tower_routes
+from zanzi.web import history_routes, match_routes, problems, screen_routes, streams, tower_routes
 from zanzi.web.guard import Guard
 from zanzi.web.page_routes import serve_pages
 
@@ -23,7 +23,7 @@ def create_app(table: Table) -> FastAPI:
     app.state.table, app.state.console = table, Console(table)
     app.add_middleware(Guard)
     problems.answer_errors(app)
-    for routes in (tower_routes, screen_routes, match_routes, streams):
+    for routes in (tower_routes, screen_routes, match_routes, history_routes, streams):
         app.include_router(routes.router, prefix="/api/v1", responses=problems.DOCUMENTED)
 
     serve_pages(app)

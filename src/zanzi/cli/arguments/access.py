@@ -1,0 +1,7 @@
+"""Who may use the tower."""
+
+from zanzi.cli.arguments.shared import Commands
+
+
+def add(commands: Commands) -> None:
+    pass

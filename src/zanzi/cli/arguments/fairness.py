@@ -1,0 +1,7 @@
+"""Testing the dice."""
+
+from zanzi.cli.arguments.shared import Commands
+
+
+def add(commands: Commands) -> None:
+    pass

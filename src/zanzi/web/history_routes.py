@@ -1,0 +1,5 @@
+"""What the table remembers."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["history"])
