@@ -2,11 +2,12 @@
 
 import difflib
 import math
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from zanzi import dimensions
@@ -17,6 +18,23 @@ from zanzi.vision.profile import Profile
 
 Gpio = Annotated[int, Field(ge=0, le=27)]
 Duty = Annotated[float, Field(gt=0, le=1)]
+
+
+def _matching(pattern: str, expected: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"{text!r} is not {expected}")
+        return text
+
+    return AfterValidator(check)
+
+
+Topic = Annotated[
+    str, _matching(r"[^/+#$\0]+(/[^/+#\0]+)*", "a topic with no +, # or slash at either end")
+]
+HostName = Annotated[
+    str, _matching(r"[\w-]+(\.[\w-]+)*", "a bare name such as dice.example.org, with no port")
+]
 
 
 class _Section(BaseModel):
@@ -76,12 +94,41 @@ class PinSettings(_Section):
         return self
 
 
+class BoardSettings(_Section):
+    port: str | None = Field(None, min_length=1)  # None: there is no board. "auto": look for it
+    shunt_ohms: float = Field(0.22, gt=0, le=10)
+    jam_amps: float = Field(1.5, gt=0, le=20)
+    jam_seconds: float = Field(0.3, ge=0.05, le=1.0)
+
+
+class MqttSettings(_Section):
+    host: str | None = Field(None, min_length=1)  # None: off
+    port: int | None = Field(None, ge=1, le=65535)  # None: 1883, or 8883 with TLS
+    username: str | None = None
+    password: str | None = Field(None, repr=False)
+    topic_prefix: Topic = "zanzi"
+    discovery_prefix: Topic = "homeassistant"
+    tls: bool = False
+
+
+class StorageSettings(_Section):
+    photos_megabytes: int = Field(500, ge=1)
+
+
+class NetworkSettings(_Section):
+    names: tuple[HostName, ...] = Field((), strict=False)  # TOML gives a list
+
+
 class Settings(_Section):
     version: Literal[1] = 1
     dice: DiceSettings = DiceSettings()
     camera: CameraSettings = CameraSettings()
     motor: MotorSettings = MotorSettings()
     pins: PinSettings = PinSettings()
+    board: BoardSettings = BoardSettings()
+    mqtt: MqttSettings = MqttSettings()
+    storage: StorageSettings = StorageSettings()
+    network: NetworkSettings = NetworkSettings()
 
 
 def load(file: Path) -> Settings:
