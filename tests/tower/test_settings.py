@@ -1,3 +1,4 @@
+import re
 import tomllib
 from pathlib import Path
 
@@ -10,7 +11,14 @@ SAMPLE = Path(__file__).parents[2] / "hardware/zanzi.toml"
 
 
 def test_the_sample_lists_every_key_with_its_default():
-    assert tomllib.loads(SAMPLE.read_text("utf-8")) == settings.Settings().model_dump()
+    defaults = settings.Settings().model_dump(mode="json", exclude_none=True)
+    assert tomllib.loads(SAMPLE.read_text("utf-8")) == defaults
+
+
+def test_the_samples_examples_are_the_other_keys_and_are_valid(tmp_path):
+    text = re.sub(r"^# (\w+ = )", r"\1", SAMPLE.read_text("utf-8"), flags=re.MULTILINE)
+    (tmp_path / "zanzi.toml").write_text(text)
+    assert settings.load(tmp_path / "zanzi.toml").model_dump(mode="json") == tomllib.loads(text)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
