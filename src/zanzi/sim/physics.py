@@ -1,5 +1,6 @@
 """Rigid dice on a spinning floor with two bumps, in MuJoCo."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import mujoco
@@ -11,12 +12,34 @@ from zanzi.sim import chamber, shapes
 from zanzi.sim.render import PlacedDie
 
 STEP = 0.0005
-FRICTION = 0.3
+CONTACT_SECONDS = 0.0012  # sets the stiffness; much less is unstable at this step
+DAMPING_BY_BOUNCE = {0.15: 0.9, 0.25: 0.6, 0.37: 0.4, 0.47: 0.3, 0.56: 0.2, 0.75: 0.1}  # by drops
+DENSITY = 1200.0
 MOTOR_LAG = 0.03  # seconds; like the contact values, a guess until a tower is built
 FLOOR_INERTIA = 1e-3
 RESTING_SPIN = 0.05  # radians a second
 RESTING_SPEED = 0.0005  # metres a second
 LONGEST_COAST = 3.0  # seconds; contacts can tremble for ever where real dice would lie still
+
+
+@dataclass(frozen=True)
+class Contact:
+    """How dice meet the chamber and each other. Guesses, until a tower is built."""
+
+    friction: float = 0.3
+    bounce: float = 0.25  # the share of its speed that a die keeps when it lands flat; 0.15 to 0.75
+
+    @property
+    def damping(self) -> float:
+        return float(np.interp(self.bounce, list(DAMPING_BY_BOUNCE), [*DAMPING_BY_BOUNCE.values()]))
+
+
+@dataclass(frozen=True)
+class Load:
+    """A hidden weight, which moves a die's centre of mass away from the face that it favours."""
+
+    favours: int
+    offset: float  # metres
 
 
 @dataclass(frozen=True)
@@ -26,7 +49,21 @@ class TrueDie:
     stacked: bool
 
 
-def _model_xml(dice: DiceSet) -> str:
+def _die_xml(solid: shapes.Solid, load: Load | None) -> str:
+    half = dimensions.D6_EDGE / 2
+    cube = f'type="box" size="{half} {half} {half}"'
+    shape = cube if solid.kind == "d6" else 'type="mesh" mesh="d10"'
+    weight = ""
+    if load:  # half of the mass, so twice as far from the centre
+        x, y, z = -2 * load.offset * solid.normals[solid.values.index(load.favours)]
+        weight = (
+            f'<geom {shape} pos="{x} {y} {z}" density="{DENSITY / 2}" contype="0" conaffinity="0"/>'
+        )
+    density = DENSITY / 2 if load else DENSITY
+    return f'<body><freejoint/><geom {shape} density="{density}"/>{weight}</body>'
+
+
+def _model_xml(dice: DiceSet, contact: Contact, loads: Mapping[int, Load]) -> str:
     inner, height = dimensions.WALL_ACROSS_FLATS / 2, dimensions.WALL_HEIGHT
     thick = 0.02  # so that no die passes through in one step
     walls = "".join(
@@ -40,17 +77,15 @@ def _model_xml(dice: DiceSet) -> str:
         f'<geom type="sphere" size="{curve}" pos="{x} {y} {sunk}" class="fixed"/>'
         for x, y in dimensions.BUMPS
     )
-    half = dimensions.D6_EDGE / 2
-    shape = (
-        f'type="box" size="{half} {half} {half}"' if dice.kind == "d6" else 'type="mesh" mesh="d10"'
-    )
-    bodies = f'<body><freejoint/><geom {shape} density="1200"/></body>' * dice.count
+    solid = shapes.standard(dice.kind)
+    bodies = "".join(_die_xml(solid, loads.get(n)) for n in range(dice.count))
     corners = " ".join(map(str, shapes.trapezohedron().vertices.flat))
     return f"""<mujoco>
       <compiler angle="radian"/>
       <option timestep="{STEP}" cone="elliptic" integrator="implicitfast"/>
       <default>
-        <geom friction="{FRICTION}" solref="0.002 0.6"/>
+        <geom friction="{contact.friction}"
+          solref="{CONTACT_SECONDS / contact.damping} {contact.damping}"/>
         <default class="fixed"><geom contype="0" conaffinity="1"/></default>
       </default>
       <asset><mesh name="d10" vertex="{corners}"/></asset>
@@ -71,12 +106,19 @@ def _model_xml(dice: DiceSet) -> str:
 
 
 class World:
-    """The chamber and its dice, which start flat in a ring."""
+    """The chamber and its dice, which start flat in a ring. `loads` is by each die's index."""
 
-    def __init__(self, dice: DiceSet, rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        dice: DiceSet,
+        rng: np.random.Generator,
+        contact: Contact | None = None,
+        loads: Mapping[int, Load] | None = None,
+    ) -> None:
         self.dice = dice
         self._solid, self._finish = chamber.standard_die(dice.kind)
-        self._model = mujoco.MjModel.from_xml_string(_model_xml(dice))
+        xml = _model_xml(dice, contact or Contact(), loads or {})
+        self._model = mujoco.MjModel.from_xml_string(xml)
         self._data = mujoco.MjData(self._model)
         self._coasted = 0.0
         self.at_rest = True
