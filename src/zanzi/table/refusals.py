@@ -3,9 +3,13 @@
 from zanzi.text import Text, plain
 
 
+def _worded(words: Text | str) -> Text:
+    return words if isinstance(words, Text) else plain(words)
+
+
 class Refusal(Exception):
     def __init__(self, why: Text | str) -> None:
-        self.text = why if isinstance(why, Text) else plain(why)
+        self.text = _worded(why)
         super().__init__(self.text.said("en"))
 
 
@@ -21,9 +25,18 @@ class Invalid(Refusal):
     """The command is wrong in itself."""
 
 
+class TooFast(Refusal):
+    """The command will be right in `retry_after` seconds."""
+
+    def __init__(self, why: Text | str, retry_after: float) -> None:
+        super().__init__(why)
+        self.retry_after = retry_after
+
+
 class Broken(Refusal):
     """The tower or the disk has failed."""
 
-    def __init__(self, why: str, remedy: str) -> None:
+    def __init__(self, why: Text | str, remedy: Text | str) -> None:
         super().__init__(why)
-        self.remedy = remedy
+        self.remedy_text = _worded(remedy)
+        self.remedy = self.remedy_text.said("en")
