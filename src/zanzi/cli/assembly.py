@@ -1,12 +1,14 @@
 """Chooses the tower: hardware, the twin or photographs. The only place that knows `sim`."""
 
 import contextlib
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
 
+from zanzi.cli import systemd
 from zanzi.cli.failures import Failure
 from zanzi.sim.memory import Memory
 from zanzi.sim.slides import Slides
@@ -19,9 +21,31 @@ from zanzi.tower.rig import Rig, hardware_rig
 from zanzi.vision import files
 
 
-def _settings_file(given: Path | None) -> Path | None:
+def _named_by(variable: str) -> Path | None:
+    return Path(os.environ[variable]) if os.environ.get(variable) else None
+
+
+def settings_file(args: Namespace) -> Path | None:
+    """Simulated dice take settings only from `--config`."""
+    given: Path | None = args.config
+    if given or getattr(args, "sim", False) or getattr(args, "photos", None):
+        return given
     usual = (platformdirs.user_config_path("zanzi") / "zanzi.toml", Path("/etc/zanzi/zanzi.toml"))
-    return given or next(filter(_may_exist, usual), None)
+    return _named_by("ZANZI_CONFIG") or next(filter(_may_exist, usual), None)
+
+
+def chosen_settings(args: Namespace) -> settings.Settings:
+    """Raises a `TowerFault` if the file is wrong."""
+    file = settings_file(args)
+    return settings.load(file) if file else settings.Settings()
+
+
+def usable_settings(args: Namespace) -> settings.Settings:
+    """For all but the tower, which reports a wrong file as its fault: typed games must go on."""
+    try:
+        return chosen_settings(args)
+    except TowerFault:
+        return settings.Settings()
 
 
 def _may_exist(file: Path) -> bool:
@@ -42,14 +66,14 @@ def photographs(folder: Path) -> list[Path]:
 
 
 def _tower(args: Namespace, data: Path, dice_unread: bool) -> Rig | TowerFault:
-    file = args.config if args.sim or args.photos else _settings_file(args.config)
     try:
-        chosen = settings.load(file) if file else settings.Settings()
+        chosen = chosen_settings(args)
         if args.photos:
             return Slides(
                 photographs(args.photos), chosen, Memory(data / "photos.json", dice_unread)
             ).rig
-        if file and not args.sim:
+        if settings_file(args) and not args.sim:
+            systemd.note_motor_pins(chosen)
             return hardware_rig(chosen)
     except TowerFault as fault:
         return fault
@@ -59,7 +83,7 @@ def _tower(args: Namespace, data: Path, dice_unread: bool) -> Rig | TowerFault:
 
 
 def data_folder(args: Namespace) -> Path:
-    folder: Path = args.data or platformdirs.user_data_path("zanzi")
+    folder: Path = args.data or _named_by("ZANZI_DATA") or platformdirs.user_data_path("zanzi")
     return folder
 
 
