@@ -22,7 +22,8 @@ class Room(Api):
         self.table = Table(Records(self.folder), self.stage.rig if self.stage else NO_TOWER)
         self._cleanup = contextlib.ExitStack()
         self._cleanup.callback(self.table.close)
-        self.http = self._cleanup.enter_context(TestClient(create_app(self.table)))
+        client = TestClient(create_app(self.table), "http://localhost", client=("127.0.0.1", 50000))
+        self.http = self._cleanup.enter_context(client)
 
     def restart(self, from_copy=None):
         self.close()

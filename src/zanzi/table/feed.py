@@ -1,5 +1,6 @@
 """Numbered events for listeners, who are woken and then fetch at their own pace."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -22,6 +23,8 @@ class Feed:
         self._database = database
         self._listeners: set[Callable[[], None]] = set()
         self.closed = False
+        self.wakes = 0  # whatever was worked out at the same count still holds
+        self._counter = itertools.count(1)
         database.when_committed = self.wake
 
     def publish(self, name: Literal["match", "throw", "tower"], document: BaseModel) -> None:
@@ -57,6 +60,7 @@ class Feed:
             self._listeners.discard(wake)
 
     def wake(self) -> None:
+        self.wakes = next(self._counter)
         for listener in self._listeners.copy():
             listener()
 

@@ -62,6 +62,17 @@ class Throws:
     def in_the_chamber(self) -> Attempt | None:
         return self._first("1 ORDER BY serial DESC LIMIT 1")
 
+    def since(self, serial: int, limit: int) -> list[tuple[int, Attempt]]:
+        """Attempts of any status with their serials, oldest first."""
+        rows = self._database.run(
+            "SELECT serial, attempt, hidden FROM throws WHERE serial > ? ORDER BY serial LIMIT ?",
+            serial, limit,
+        )  # fmt: skip
+        found = [(n, Attempt.model_validate_json(text)) for n, text, _ in rows]
+        for (_, attempt), row in zip(found, rows, strict=True):
+            attempt.throw.hidden = bool(row[2])
+        return found
+
     def before(self, attempt: Attempt) -> Picture:
         pixels = self._database.value("SELECT before FROM throws WHERE id = ?", attempt.throw.id)
         return np.frombuffer(pixels, np.uint8).reshape(THUMBNAIL[::-1])

@@ -20,7 +20,9 @@ class EventStream(StreamingResponse):
     media_type = "text/event-stream"
 
 
-async def _news(feed: Feed, fetch: Callable[[], str]) -> AsyncIterator[str]:
+async def _news(
+    feed: Feed, fetch: Callable[[], str], heartbeat: str, seconds: float
+) -> AsyncIterator[str]:
     loop, woken = asyncio.get_running_loop(), asyncio.Event()
 
     def wake() -> None:
@@ -35,13 +37,18 @@ async def _news(feed: Feed, fetch: Callable[[], str]) -> AsyncIterator[str]:
                 yield news
                 continue
             try:
-                await asyncio.wait_for(woken.wait(), HEARTBEAT_SECONDS)
+                await asyncio.wait_for(woken.wait(), seconds)
             except TimeoutError:
-                yield ": still here\n\n"
+                yield heartbeat
 
 
-def _stream(feed: Feed, fetch: Callable[[], str]) -> EventStream:
-    return EventStream(_news(feed, fetch), headers={"Cache-Control": "no-store"})
+def event_stream(
+    feed: Feed, fetch: Callable[[], str], heartbeat: str = ": still here\n\n",
+    seconds: float = HEARTBEAT_SECONDS,
+) -> EventStream:  # fmt: skip
+    """Sends what `fetch` returns each time the feed wakes, and the heartbeat after a silence."""
+    news = _news(feed, fetch, heartbeat, seconds)
+    return EventStream(news, headers={"Cache-Control": "no-store"})
 
 
 @router.get("/events", response_class=EventStream)
@@ -63,7 +70,7 @@ def events(table: TheTable, last_event_id: Annotated[int | None, Header()] = Non
         seen = news[-1].id if news else seen
         return "".join(f"id: {e.id}\nevent: {e.name}\ndata: {e.data}\n\n" for e in news)
 
-    return _stream(feed, fetch)
+    return event_stream(feed, fetch)
 
 
 @router.get("/screen/events", include_in_schema=False)
@@ -75,4 +82,4 @@ def screens(table: TheTable, console: TheConsole, language: InLanguage) -> Event
         earlier, shown = shown, console.screen(language).model_dump_json()
         return "" if shown == earlier else f"data: {shown}\n\n"
 
-    return _stream(table.records.feed, fetch)
+    return event_stream(table.records.feed, fetch)
