@@ -1,6 +1,7 @@
 import sys
 import threading
 from collections import deque
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -8,6 +9,8 @@ import cv2
 import numpy as np
 import pytest
 
+from zanzi import dimensions
+from zanzi.tower import devices
 from zanzi.tower.camera import DeviceCamera, open_camera
 from zanzi.tower.faults import TowerFault
 from zanzi.tower.settings import CameraSettings
@@ -27,7 +30,7 @@ class QueueingCapture:
         return self.plugged
 
     def grab(self):
-        return self._queue.popleft() if self._queue else self.scene
+        return self.plugged and (self._queue.popleft() if self._queue else self.scene)
 
     def read(self):
         return self.plugged, np.full((2, 2, 3), self.grab(), np.uint8)
@@ -57,20 +60,68 @@ def test_frames_queued_before_the_shake_are_dropped(usb):
 
 def test_an_unplugged_camera_is_a_fault_until_it_is_back(usb):
     capture, camera = usb
-    next(camera.frames())
+    next(frames := camera.frames())
     capture.plugged = False
-    for cause in ("sends no picture", "cannot be opened"):
-        with pytest.raises(TowerFault, match=cause):
-            next(camera.frames())
+    with pytest.raises(TowerFault, match="sends no picture"):
+        next(frames)
+    with pytest.raises(TowerFault, match="cannot be opened"):
+        next(camera.frames())
     capture.plugged = True
     assert next(camera.frames()).max() == 6
 
 
-def test_the_pi_camera_flushes_first_and_gives_back_every_buffer(monkeypatch):
-    device = Mock()
+def test_a_camera_that_comes_back_under_another_number_is_found(monkeypatch, tmp_path):
+    def open_capture(name, _):
+        node = tmp_path / f"video{name}" if isinstance(name, int) else Path(name).resolve()
+        return captures[node.name]
+
+    captures = {"video0": QueueingCapture(), "video2": QueueingCapture()}
+    link = tmp_path / "v4l/by-id/usb-camera-video-index0"
+    link.parent.mkdir(parents=True)
+    link.symlink_to(tmp_path / "video0")
+    monkeypatch.setattr(cv2, "VideoCapture", open_capture)
+    monkeypatch.setattr(devices, "DEVICES", tmp_path)
+    camera = open_camera(CameraSettings())
+    next(camera.frames())
+    captures["video0"].plugged, captures["video2"].scene = False, 2
+    link.unlink()
+    link.symlink_to(tmp_path / "video2")
+    (tmp_path / "video2").touch()
+    assert next(camera.frames()).max() == 2
+    camera.close()
+
+
+@pytest.fixture
+def device(monkeypatch):
+    """A Picamera2, whose jobs are their own results."""
+    device = Mock(camera_controls={})
+    device.wait.side_effect = lambda job, timeout: job
+    device.capture_request.return_value.make_array.return_value = np.zeros((2, 2, 3), np.uint8)
+    kind = Mock(return_value=device, global_camera_info=lambda: [{"Num": 0}])
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=kind))
+    return device
+
+
+def test_a_pi_camera_whose_sensor_stops_is_closed_and_opened_again(device):
+    camera = open_camera(CameraSettings(type="pi"))
+    next(frames := camera.frames())
+    working, device.wait.side_effect = device.wait.side_effect, TimeoutError
+    with pytest.raises(TowerFault, match="sends no picture"):
+        next(frames)
+    assert [call[0] for call in device.method_calls[-2:]] == ["cancel_all_and_flush", "close"]
+    device.wait.side_effect = working
+    next(camera.frames())
+    assert device.start.call_count == 2
+    camera.close()
+
+
+def test_a_pi_camera_that_is_not_there_is_named(device):
+    with pytest.raises(TowerFault, match="camera 1 cannot be opened"):
+        next(open_camera(CameraSettings(type="pi", device=1)).frames())
+
+
+def test_the_pi_camera_flushes_first_and_gives_back_every_buffer(device):
     request = device.capture_request.return_value
-    request.make_array.return_value = np.zeros((2, 2, 3), np.uint8)
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda _: device))
     camera = open_camera(CameraSettings(type="pi"))
     frames = camera.frames()
     next(frames), next(frames)
@@ -130,14 +181,14 @@ def test_a_usb_cameras_exposure_is_found_and_held_across_a_replug(monkeypatch):
     camera.close()
 
 
-def test_the_pi_camera_is_held_where_it_settled(monkeypatch):
+def test_the_pi_camera_is_held_where_it_settled(device):
     settled = {"ExposureTime": 9000, "ColourGains": (1.5, 1.7), "LensPosition": 4.5}
-    device = Mock(camera_controls={*settled, "AfMode"})
+    device.camera_controls = {*settled, "AfMode"}
     device.capture_metadata.return_value = settled | {"Lux": 300}
-    device.capture_request.return_value.make_array.return_value = np.zeros((2, 2, 3), np.uint8)
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda _: device))
     camera = open_camera(CameraSettings(type="pi"))
     assert camera.settle() == settled
     next(camera.frames())
     camera.close()
-    device.set_controls.assert_called_once_with(settled | {"AfMode": 0})
+    first, *_, last = (call.args[0] for call in device.set_controls.call_args_list)
+    assert first == {"AfMode": 0, "LensPosition": 1 / dimensions.CAMERA_HEIGHT}
+    assert last == settled | {"AfMode": 0}

@@ -9,7 +9,7 @@ from zanzi.sim.pins import MockPins
 from zanzi.tower.controls import Switch
 from zanzi.tower.faults import DoorOpen, NotReady, TowerFault
 from zanzi.tower.settings import MotorSettings, Settings
-from zanzi.tower.shaker import LONGEST_RUN, GpioShaker
+from zanzi.tower.shaker import BRAKE_SECONDS, LONGEST_RUN, GpioShaker
 from zanzi.tower.signals import ENDING, stopping_on_signals
 
 
@@ -24,7 +24,6 @@ class Bench:
         self.pins.set_door(closed=True)
 
     def _pass(self, seconds):
-        assert not (self.pins.forward.state and self.pins.backward.state)
         self.trace.append((seconds, self.pins.duty))
 
     @property
@@ -43,9 +42,24 @@ def bench():
 def test_a_shake_ramps_both_ways_and_ends_off(bench):
     bench.shake()
     duties = [0, *(duty for _, duty in bench.trace), bench.pins.duty]
-    assert (max(duties), min(duties), duties[-1]) == (0.8, -0.22, 0)
-    assert max(abs(a - b) for a, b in pairwise(duties)) < 0.08
-    assert bench.clock.now() == pytest.approx(2.3)
+    motor = MotorSettings()
+    assert max(duties) == motor.spin_duty
+    assert min(duties) == pytest.approx(-motor.jiggle_duty, abs=0.02)
+    assert max(abs(a - b) for a, b in pairwise(duties)) < 0.25
+    assert bench.clock.now() == pytest.approx(
+        motor.spin_seconds + motor.jiggle_seconds + BRAKE_SECONDS
+    )
+    assert (bench.pins.forward.state, bench.pins.backward.state) == (0, 0)
+
+
+def test_it_brakes_between_pulses_and_at_the_end(bench):
+    levels = []
+    for seconds in (1, MotorSettings().spin_seconds + MotorSettings().jiggle_seconds + 0.05):
+        bench.clock.alarm(
+            seconds, lambda: levels.append((bench.pins.forward.state, bench.pins.backward.state))
+        )
+    bench.shake()
+    assert levels == [(1, pytest.approx(1 - MotorSettings().spin_duty)), (1, 1)]
 
 
 def test_the_longest_settings_fit_within_the_hard_limit():

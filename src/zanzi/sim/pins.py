@@ -1,6 +1,7 @@
 """The far side of the mock pins: what the motor receives, and a player's fingers."""
 
 import time
+from collections import deque
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
@@ -8,10 +9,17 @@ from zanzi.tower.controls import STEADY_SECONDS
 from zanzi.tower.settings import PinSettings
 
 
+class _Pin(MockPWMPin):  # type: ignore[misc]
+    def clear_states(self) -> None:
+        """A mock pin would record every change, without end."""
+        super().clear_states()
+        self.states: deque[object] = deque(self.states, maxlen=1000)
+
+
 class MockPins:
     def __init__(self, numbers: PinSettings) -> None:
         self.numbers = numbers
-        self.factory = MockFactory(pin_class=MockPWMPin)
+        self.factory = MockFactory(pin_class=_Pin)
         self.forward, self.backward, self.light = (
             self.factory.pin(number)
             for number in (numbers.motor_forward, numbers.motor_backward, numbers.light)
@@ -19,12 +27,7 @@ class MockPins:
 
     @property
     def duty(self) -> float:
-        return float(self.forward.state - self.backward.state)
-
-    def forget_history(self) -> None:
-        """Mock pins record every change, without end."""
-        for pin in self.factory.pins.values():
-            pin.clear_states()
+        return round(float(self.forward.state - self.backward.state), 2)
 
     def set_door(self, closed: bool) -> None:
         door = self.factory.pin(self.numbers.door)

@@ -36,7 +36,6 @@ class Slides(Camera):
             self._shakes += 1
             self._picture, self._looked = None, False
             self._memory.save(shakes=self._shakes)
-            self.pins.forget_history()
 
     def frames(self) -> Iterator[Picture]:
         self._looked = True

@@ -1,6 +1,7 @@
 """The twin: physics that the motor's pins drive, and a camera that films it."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 
 import cv2
 import numpy as np
@@ -71,13 +72,17 @@ class Twin(Camera):
         if self.world.at_rest or self._unsaved > SAVE_SECONDS:
             self._unsaved = 0.0
             self._memory.save(state=self.world.state, **vars(self.world.dice))
-        if self.world.at_rest and len(self.pins.forward.states) > 1000:
-            self.pins.forget_history()
 
     def frames(self) -> Iterator[Picture]:
         while True:
             self.clock.sleep(FRAME_SECONDS)
             yield self._expose()
+
+    def snapshot(self) -> Future[Picture]:
+        """Moves neither clock nor grain, so that being watched changes no throw."""
+        picture: Future[Picture] = Future()
+        picture.set_result(self._render())
+        return picture
 
     def _expose(self) -> Picture:
         showing = (self.world.state, self._arrangement, id(self.view))

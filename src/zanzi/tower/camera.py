@@ -8,14 +8,20 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from zanzi.tower.devices import Device, PiDevice, UsbDevice
+from zanzi.text import Text
+from zanzi.tower.devices import Device, DeviceError, PiDevice, UsbSocket
 from zanzi.tower.faults import TowerFault
 from zanzi.tower.settings import CameraSettings
 from zanzi.vision.crops import Picture
 from zanzi.vision.profile import Locks
 
 DEADLINE_SECONDS = 5.0  # covers opening the device
-REMEDY = "Check the camera's cable and the [camera] settings, then press again."
+REMEDY = Text(
+    "Check the camera's cable and the [camera] settings, then press again.",
+    "Vérifiez le câble de la caméra et les réglages [camera], puis appuyez de nouveau.",
+)
+SILENT = Text("The camera does not answer.", "La caméra ne répond pas.")
+FAILED = Text("The camera failed: {}.", "La caméra est en panne : {}.")
 
 Result = TypeVar("Result")
 Order = tuple[Callable[[Device], Any], Future[Any]]
@@ -27,6 +33,10 @@ class Camera(ABC):
     @abstractmethod
     def frames(self) -> Iterator[Picture]:
         """An endless run of frames, none exposed before the first one was asked for."""
+
+    def snapshot(self) -> Future[Picture] | None:
+        """From any thread: one fresh frame, which holds up no other. None if it takes none."""
+        return None
 
     def settle(self) -> Locks:
         """Adapt exposure, focus and white balance to the scene, and hold them there."""
@@ -54,9 +64,19 @@ class DeviceCamera(Camera):
         threading.Thread(target=self._work, name="camera", daemon=True).start()
 
     def frames(self) -> Iterator[Picture]:
-        yield self._ask(lambda device: device.capture(flush=True), self._deadline)
+        yield self._ask(self._fresh, self._deadline)
         while True:
             yield self._ask(lambda device: device.capture(flush=False), self._deadline)
+
+    def snapshot(self) -> Future[Picture]:
+        return self._order(self._fresh)
+
+    def _fresh(self, device: Device) -> Picture:
+        try:
+            return device.capture(flush=True)
+        except DeviceError:  # it may have been unplugged and plugged in again since the last use
+            self._release()
+            return self._opened().capture(flush=True)
 
     def settle(self) -> Locks:
         self.hold({})
@@ -66,16 +86,21 @@ class DeviceCamera(Camera):
     def hold(self, locks: Locks) -> None:
         self._locks = locks
 
-    def _ask(self, job: Callable[[Device], Result], deadline: float) -> Result:
+    def _order(self, job: Callable[[Device], Result]) -> Future[Result]:
         answer: Future[Result] = Future()
         self._orders.put((job, answer))
+        return answer
+
+    def _ask(self, job: Callable[[Device], Result], deadline: float) -> Result:
+        answer = self._order(job)
         try:
             return answer.result(deadline)
         except TimeoutError:
             answer.cancel()
-            raise TowerFault("The camera does not answer.", REMEDY) from None
+            raise TowerFault(SILENT, REMEDY) from None
         except Exception as error:
-            raise TowerFault(f"The camera failed: {error}.", REMEDY) from error
+            cause = error.text if isinstance(error, DeviceError) else str(error).rstrip(".")
+            raise TowerFault(FAILED.of(cause), REMEDY) from error
 
     def _work(self) -> None:
         while (order := self._orders.get()) is not None:
@@ -107,5 +132,6 @@ class DeviceCamera(Camera):
 
 
 def open_camera(settings: CameraSettings) -> Camera:
-    device = PiDevice if settings.type == "pi" else UsbDevice
-    return DeviceCamera(lambda: device(settings))
+    if settings.type == "pi":
+        return DeviceCamera(lambda: PiDevice(settings))
+    return DeviceCamera(UsbSocket(settings).open)

@@ -1,5 +1,6 @@
 """The roll button, the knob and the door switch."""
 
+import logging
 import threading
 from collections.abc import Callable
 
@@ -13,6 +14,14 @@ STEADY_SECONDS = 0.010
 
 def _ignore(*_: object) -> None:
     pass
+
+
+def _tell(listener: Callable[[], None]) -> None:
+    """lgpio reports every pin from one thread, which an exception would end for good."""
+    try:
+        listener()
+    except Exception:
+        logging.getLogger("zanzi").exception("A control's action failed.")
 
 
 class Switch:
@@ -49,13 +58,13 @@ class Switch:
             tell = self._settle() if held else _ignore
             self._level, self._since = not high, ticks
             self._cancel = self._clock.alarm(STEADY_SECONDS, lambda: self._held_since(ticks))
-        tell()
+        _tell(tell)
 
     def _held_since(self, ticks: float) -> None:
         with self._lock:
             held = self._since == ticks and self.is_closed == self._level
             tell = self._settle() if held else _ignore
-        tell()
+        _tell(tell)
 
     def _settle(self) -> Callable[[], None]:
         if self._steady == self._level:
@@ -77,8 +86,8 @@ class Controls:
         self.knob_push = Switch(numbers.knob_push, pins, clock)
         self.door = Switch(numbers.door, pins, clock)
         self._knob = RotaryEncoder(numbers.knob_a, numbers.knob_b, max_steps=0, pin_factory=pins)
-        self._knob.when_rotated_clockwise = lambda: self.when_turned(1)
-        self._knob.when_rotated_counter_clockwise = lambda: self.when_turned(-1)
+        self._knob.when_rotated_clockwise = lambda: _tell(lambda: self.when_turned(1))
+        self._knob.when_rotated_counter_clockwise = lambda: _tell(lambda: self.when_turned(-1))
 
     def close(self) -> None:
         for control in (self.button, self.knob_push, self.door, self._knob):

@@ -1,6 +1,6 @@
 """One attempt at a throw: check, shake, wait for stillness, read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from zanzi.dice import DiceSet, Die, Reading
@@ -8,6 +8,7 @@ from zanzi.text import Text
 from zanzi.tower import stillness
 from zanzi.tower.faults import DoorOpen, Jammed, NotReady, TowerFault
 from zanzi.tower.rig import Arrangement, Rig
+from zanzi.tower.viewfinder import Viewfinder
 from zanzi.vision.crops import Picture
 from zanzi.vision.profile import Locks, Profile
 from zanzi.vision.reader import Reader
@@ -17,6 +18,24 @@ ANNOUNCE_SECONDS = 1.0
 WRONG_DICE = Text(
     "This throw needs {} in the tower; the camera sees {}.",
     "Ce lancer demande {} dans la tour ; la caméra voit {}.",
+)
+UNMOVED = Text("The dice did not move.", "Les dés n'ont pas bougé.")
+FREE_THE_FLOOR = Text(
+    "Check that the floor turns, and the motor's wires and supply. Then press again.",
+    "Vérifiez que le plateau tourne, ainsi que les fils et l'alimentation du moteur. "
+    "Puis appuyez de nouveau.",
+)
+NO_DICE = Text(
+    "The camera sees no dice after the shake.", "La caméra ne voit aucun dé après le lancer."
+)
+CHECK_THE_LIGHT = Text(
+    "Check the light and the lens, then press to read again.",
+    "Vérifiez l'éclairage et l'objectif, puis appuyez pour relire.",
+)
+UNREADABLE = Text("{}", "L'image ne correspond pas à l'étalonnage de la caméra. ({})")
+CHECK_THE_MOUNT = Text(
+    "Check the camera's mount and its settings, or calibrate it again.",
+    "Vérifiez la fixation et les réglages de la caméra, ou étalonnez-la de nouveau.",
 )
 
 
@@ -53,14 +72,20 @@ def _as_set(reading: Reading, otherwise: DiceSet) -> DiceSet:
 
 
 class Cycle:
-    """For one thread at a time."""
+    """For one thread at a time, but for `door_opened` and `live`."""
 
-    def __init__(self, rig: Rig) -> None:
+    def __init__(
+        self, rig: Rig, profile: Profile | None = None, taught: Taught | None = None
+    ) -> None:
         self.rig = rig
+        self._viewfinder = Viewfinder(rig.camera)
+        # Thumbnails: of the dice last seen at rest, and of the start of the last shake.
+        self._at_rest: Picture | None = None
+        self._at_start: Picture | None = None
         # Photographs come from unknown cameras, hold any dice, and may repeat.
         self._is_slide_show = rig.mode == "photos"
         self._calibrating = False
-        self.know(None, None)
+        self.know(profile, taught)
         dice = rig.settings.dice
         self.holds = DiceSet(0 if self._is_slide_show else dice.count, dice.kind)
         self.counted = False  # by the camera, since the door was last open
@@ -74,13 +99,24 @@ class Cycle:
         )
         self.rig.camera.hold(self._locks)
 
+    def live(self) -> Picture | None:
+        """The latest frame, never from before the last shake began. It waits for no camera."""
+        return self._viewfinder.picture()
+
+    def _frames(self) -> Iterator[Picture]:
+        for frame in self.rig.camera.frames():
+            self._viewfinder.saw(frame)
+            yield frame
+
     def settle_camera(self) -> Locks:
         self._arrange("flat")
+        self.rig.shaker.check()
         return self.rig.camera.settle()
 
     def posed(self, arrangement: Arrangement, still: bool = True) -> Picture:
         """A frame for calibration. The door may be open."""
         self._arrange(arrangement)
+        self.rig.shaker.check()
         frames = self.rig.camera.frames()
         return next(stillness.still_frames(frames, self.rig.clock) if still else frames)
 
@@ -99,6 +135,7 @@ class Cycle:
             self.rig.camera.hold(self._locks)
         self._door_was_opened = False
         self._check_door()
+        self.rig.shaker.check()
 
     def door_opened(self) -> None:
         """From any thread."""
@@ -110,8 +147,10 @@ class Cycle:
         self._check_door()
         self.counted = True
         try:
-            frame = next(stillness.still_frames(self.rig.camera.frames(), self.rig.clock))
+            frame = next(stillness.still_frames(self._frames(), self.rig.clock))
+            self.rig.shaker.check()
             reading = self._read(frame)
+            self._at_rest = stillness.thumbnail(frame)
         except BaseException:
             self.counted = False
             raise
@@ -129,28 +168,50 @@ class Cycle:
                 and (need.usual or not need.met_by(self.holds))
             ):
                 self.rig.load(wanted)
-                self.holds, self.counted = wanted, True
+                self.holds, self.counted, self._at_rest = wanted, True, None
             if not self.counted or not need.met_by(self.holds):
                 self.look()
             if not need.met_by(self.holds):
                 raise NotReady(WRONG_DICE.of(need.dice, self.holds))
-        return stillness.thumbnail(next(self.rig.camera.frames()))
+            if self._at_rest is not None:  # so that the motor need not wait for a frame
+                return self._at_rest
+        return stillness.thumbnail(next(self._frames()))
 
     def shake(self, when_tumbled: Callable[[], None]) -> None:
-        self.rig.shaker.shake(when_tumbled)
+        self._at_rest = self._at_start = None
+        # Since the dice were last seen, a nudge or a shadow may have changed the picture, and
+        # that must not pass for a throw.
+        start = self.rig.camera.snapshot() if self.rig.mode == "hardware" else None
+
+        def tumbled() -> None:
+            if start and start.done() and not start.exception():
+                self._at_start = stillness.thumbnail(start.result())
+            when_tumbled()
+
+        self._viewfinder.shake_begins()
+        try:
+            self.rig.shaker.shake(tumbled)
+        finally:
+            self._viewfinder.shake_ends()
+            if start:
+                start.cancel()
 
     def read(self, need: Need, shaken: DiceSet, before: Picture) -> Sight:
         """Read the `shaken` dice once they lie still. Two frames must agree."""
         self._check_door()
         if self._is_slide_show:
             return self._read_slide(need)
-        frames = stillness.still_frames(self.rig.camera.frames(), self.rig.clock)
+        self._at_rest = None
+        frames = stillness.still_frames(self._frames(), self.rig.clock)
         frame = next(frames)
-        if stillness.changed_pixels(before, stillness.thumbnail(frame)) < stillness.THROWN_PIXELS:
-            raise Jammed(
-                "The dice did not move.",
-                "Check that the floor turns, and the motor's wires and supply. Then press again.",
-            )
+        after = stillness.thumbnail(frame)
+        if any(
+            stillness.changed_pixels(earlier, after) < stillness.THROWN_PIXELS
+            for earlier in (before, self._at_start)
+            if earlier is not None
+        ):
+            self.rig.shaker.check()  # a lost board leaves the chamber dark
+            raise Jammed(UNMOVED, FREE_THE_FLOOR)
         reading = self._read(frame, shaken)
         if reading.status == "ok":
             first, frame = reading, next(frames)
@@ -158,16 +219,15 @@ class Cycle:
             if reading.status == "ok" and reading.values != first.values:
                 reading = replace(reading, status="unsure", reason="Two frames disagree.")
         self._check_door()
+        if reading.status != "ok":
+            self.rig.shaker.check()
         if reading.status == "empty":
-            raise TowerFault(
-                "The camera sees no dice after the shake.",
-                "Check the light and the lens, then press to read again.",
-            )
-        self.holds = shaken
+            raise TowerFault(NO_DICE, CHECK_THE_LIGHT)
+        self.holds, self._at_rest = shaken, after
         return Sight(reading, frame)
 
     def _read_slide(self, need: Need) -> Sight:
-        frame = next(self.rig.camera.frames())
+        frame = next(self._frames())
         reading = self._reader.read(frame, need.dice.kind)
         self.holds = _as_set(reading, self.holds)
         if reading.status == "ok" and not need.met_by(self.holds):
@@ -182,10 +242,8 @@ class Cycle:
             else self._reader.read(frame)
         )
         if reading.status == "error":
-            raise TowerFault(
-                reading.reason or "The picture cannot be read.",
-                "Check the camera's mount and its settings, or calibrate it again.",
-            )
+            self.rig.shaker.check()
+            raise TowerFault(UNREADABLE.of(reading.reason), CHECK_THE_MOUNT)
         return reading
 
     def let_players_see(self) -> None:

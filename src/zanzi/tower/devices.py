@@ -1,10 +1,13 @@
 """The two kinds of camera."""
 
-from typing import Protocol
+from pathlib import Path
+from typing import Any, Protocol
 
 import cv2
 import numpy as np
 
+from zanzi import dimensions
+from zanzi.text import Text
 from zanzi.tower.settings import CameraSettings
 from zanzi.vision.crops import Picture
 from zanzi.vision.profile import Locks
@@ -21,6 +24,21 @@ USB_CONTROLS = {
 }
 PI_CONTROLS = ("ExposureTime", "AnalogueGain", "ColourGains", "LensPosition")
 PI_MANUAL_FOCUS = 0
+PI_PATIENCE_SECONDS = 3.0  # left alone, picamera2 waits for a lost sensor for ever
+DEVICES = Path("/dev")
+
+NOT_OPENED = Text("camera {} cannot be opened", "impossible d'ouvrir la caméra {}")
+NO_PICTURE = Text("it sends no picture", "elle n'envoie aucune image")
+NO_PICAMERA = Text(
+    "picamera2 cannot be loaded ({}); install python3-picamera2 with apt",
+    "impossible de charger picamera2 ({}) ; installez python3-picamera2 avec apt",
+)
+
+
+class DeviceError(Exception):
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.said("en"))
+        self.text = text
 
 
 class Device(Protocol):
@@ -34,27 +52,50 @@ class Device(Protocol):
     def close(self) -> None: ...
 
 
-class UsbDevice:
+class UsbSocket:
+    """Finds the same camera again: plugged back in while still open, it gets another number."""
+
     def __init__(self, settings: CameraSettings) -> None:
-        self._capture = cv2.VideoCapture(settings.device, cv2.CAP_V4L2)
+        self._settings = settings
+        self._lasting_name: Path | None = None
+
+    def open(self) -> Device:
+        if self._lasting_name and self._lasting_name.exists():
+            return UsbDevice(str(self._lasting_name), self._settings)
+        given = self._settings.device
+        node = (DEVICES / f"video{given}" if isinstance(given, int) else Path(given)).resolve()
+        device = UsbDevice(given, self._settings)
+        links = DEVICES.glob("v4l/by-id/*")
+        self._lasting_name = next((link for link in links if link.resolve() == node), None)
+        return device
+
+
+class UsbDevice:
+    def __init__(self, name: int | str, settings: CameraSettings) -> None:
+        self._capture = cv2.VideoCapture(name, cv2.CAP_V4L2)
         if not self._capture.isOpened():
-            raise OSError(f"USB camera {settings.device} cannot be opened")
+            raise DeviceError(NOT_OPENED.of(name))
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, settings.width)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, settings.height)
         self._capture.set(cv2.CAP_PROP_BUFFERSIZE, V4L2_BUFFERS)
-        self._skip(WARM_UP_FRAMES)
+        try:
+            self._skip(WARM_UP_FRAMES)
+        except DeviceError:
+            self.close()
+            raise
 
     def _skip(self, frames: int) -> None:
         for _ in range(frames):
-            self._capture.grab()
+            if not self._capture.grab():  # or a queued frame could outlive a flush
+                raise DeviceError(NO_PICTURE)
 
     def capture(self, flush: bool) -> Picture:
         if flush:  # all that can be queued, and the one being exposed
             self._skip(V4L2_BUFFERS + 1)
         received, frame = self._capture.read()
         if not received:
-            raise OSError("it sends no picture")
+            raise DeviceError(NO_PICTURE)
         return np.asarray(frame, np.uint8)
 
     def settle(self) -> Locks:
@@ -89,13 +130,22 @@ class UsbDevice:
 
 class PiDevice:
     def __init__(self, settings: CameraSettings) -> None:
-        from picamera2 import Picamera2  # from apt, on a Pi only
-
+        try:
+            from picamera2 import Picamera2  # from apt, on a Pi only
+        except (ImportError, ValueError) as error:  # the latter under the wrong numpy
+            raise DeviceError(NO_PICAMERA.of(str(error))) from error
+        # Asked for a camera that is not there, Picamera2 leaks a pipe each time.
+        if settings.device not in range(len(Picamera2.global_camera_info())):
+            raise DeviceError(NOT_OPENED.of(settings.device))
         self._camera = Picamera2(settings.device)
         try:
             # picamera2's RGB888 is blue, green, red in memory, as OpenCV wants.
             stream = {"size": (settings.width, settings.height), "format": "RGB888"}
             self._camera.configure(self._camera.create_video_configuration(main=stream))
+            if "LensPosition" in self._camera.camera_controls:  # in dioptres; it starts far off
+                self._camera.set_controls(
+                    {"AfMode": PI_MANUAL_FOCUS, "LensPosition": 1 / dimensions.CAMERA_HEIGHT}
+                )
             self._camera.start()
             self._skip(WARM_UP_FRAMES)
         except BaseException:
@@ -104,10 +154,17 @@ class PiDevice:
 
     def _skip(self, frames: int) -> None:
         for _ in range(frames):
-            self._camera.capture_request().release()
+            self._awaited(self._camera.capture_request(wait=False)).release()
+
+    def _awaited(self, job: object, seconds: float = PI_PATIENCE_SECONDS) -> Any:
+        try:
+            return self._camera.wait(job, timeout=seconds)
+        except TimeoutError:
+            self._camera.cancel_all_and_flush()  # or closing would wait behind that job
+            raise DeviceError(NO_PICTURE) from None
 
     def capture(self, flush: bool) -> Picture:
-        request = self._camera.capture_request(flush=flush or None)
+        request = self._awaited(self._camera.capture_request(wait=False, flush=flush or None))
         try:
             return np.asarray(request.make_array("main"), np.uint8)
         finally:
@@ -115,9 +172,10 @@ class PiDevice:
 
     def settle(self) -> Locks:
         if "AfMode" in self._camera.camera_controls:
-            self._camera.autofocus_cycle()
+            self._awaited(self._camera.autofocus_cycle(wait=False), 3 * PI_PATIENCE_SECONDS)
         self._skip(WARM_UP_FRAMES)
-        metadata, offered = self._camera.capture_metadata(), self._camera.camera_controls
+        metadata = self._awaited(self._camera.capture_metadata(wait=False))
+        offered = self._camera.camera_controls
         return {
             name: metadata[name] for name in PI_CONTROLS if name in metadata and name in offered
         }

@@ -1,21 +1,76 @@
 """The chamber's light and the button's lamp."""
 
+import threading
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
 from gpiozero import LED, Factory
 
 from zanzi.tower.settings import PinSettings
 
+LampState = Literal["ready", "busy", "attention", "fault"]
+
+
+class Lighting(NamedTuple):
+    """The lamp is lit, then dark, for so many seconds."""
+
+    chamber: bool
+    lamp_lit: float
+    lamp_dark: float
+
+
+DARK = Lighting(False, 0, 1)
+# No faster than three flashes a second, for players who are sensitive to them.
+LAMP: dict[LampState, tuple[float, float]] = {
+    "ready": (1, 0),
+    "busy": (0, 1),
+    "attention": (0.6, 0.6),
+    "fault": (0.1, 0.25),
+}
+
 
 class Lights:
-    def __init__(self, numbers: PinSettings, pins: Factory) -> None:
-        # Never dimmed or switched: PWM bands the picture, and exposure takes time to settle.
+    """Drives the Pi's pins in every build. A board gets the same lighting through `relay`."""
+
+    def __init__(
+        self, numbers: PinSettings, pins: Factory, relay: Callable[[Lighting], None] | None = None
+    ) -> None:
+        # Never dimmed: PWM bands the picture.
         self._chamber = LED(numbers.light, initial_value=True, pin_factory=pins)
-        self._lamp = LED(numbers.button_lamp, initial_value=True, pin_factory=pins)
+        self._lamp = LED(numbers.button_lamp, pin_factory=pins)
+        self._relay = relay
+        self._lock = threading.Lock()
+        self._lighting = DARK
+        self.state: LampState = "ready"
+        self._set(Lighting(True, *LAMP[self.state]))
+
+    def show(self, state: LampState) -> None:
+        with self._lock:
+            self.state = state
+            self._set(Lighting(self._lighting.chamber, *LAMP[state]))
 
     def show_ready(self, ready: bool) -> None:
-        self._lamp.value = ready
+        self.show("ready" if ready else "busy")
+
+    def light_chamber(self, lit: bool) -> None:
+        """For bring-up. In play it stays lit, since exposure takes time to settle."""
+        with self._lock:
+            self._set(self._lighting._replace(chamber=lit))
+
+    def _set(self, lighting: Lighting) -> None:
+        if lighting == self._lighting or self._lamp.closed:
+            return
+        self._lighting = lighting
+        self._chamber.value = lighting.chamber
+        if lighting.lamp_lit and lighting.lamp_dark:
+            self._lamp.blink(lighting.lamp_lit, lighting.lamp_dark)
+        else:
+            self._lamp.value = bool(lighting.lamp_lit)  # this ends any blinking
+        if self._relay:
+            self._relay(lighting)
 
     def close(self) -> None:
-        for light in (self._chamber, self._lamp):
-            if not light.closed:
-                light.off()
-                light.close()
+        with self._lock:
+            self._set(DARK)
+            self._chamber.close()
+            self._lamp.close()

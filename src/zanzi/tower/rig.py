@@ -10,7 +10,7 @@ from zanzi.dice import DiceSet
 from zanzi.tower.camera import Camera, open_camera
 from zanzi.tower.clock import Clock, RealClock
 from zanzi.tower.controls import Controls
-from zanzi.tower.faults import TowerFault
+from zanzi.tower.gpio import open_pins, pins_fault
 from zanzi.tower.lights import Lights
 from zanzi.tower.settings import Settings
 from zanzi.tower.shaker import GpioShaker, Shaker
@@ -45,15 +45,10 @@ class Rig:
 
 
 def hardware_rig(settings: Settings) -> Rig:
+    pins, camera = open_pins(), open_camera(settings.camera)
     try:
-        # Named, because gpiozero's fallback to another library would only warn.
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        pins = LGPIOFactory()
-        return Rig.wire("hardware", settings, pins, open_camera(settings.camera), RealClock())
+        return Rig.wire("hardware", settings, pins, camera, RealClock())
     except Exception as error:  # lgpio's own errors share no useful base
-        raise TowerFault(
-            f"The GPIO pins cannot be opened: {error}.",
-            "On the Pi, install python3-lgpio, join the gpio group and start Zanzi from a "
-            "writable folder. Elsewhere, use --sim.",
-        ) from error
+        camera.close()
+        pins.close()
+        raise pins_fault(error) from error

@@ -96,8 +96,8 @@ class PinSettings(_Section):
 
 class BoardSettings(_Section):
     port: str | None = Field(None, min_length=1)  # None: there is no board. "auto": look for it
-    shunt_ohms: float = Field(0.22, gt=0, le=10)
-    jam_amps: float = Field(1.5, gt=0, le=20)
+    shunt_ohms: float = Field(0.1, gt=0, le=10)
+    jam_amps: float = Field(0.7, gt=0, le=20)
     jam_seconds: float = Field(0.3, ge=0.05, le=1.0)
 
 

@@ -4,10 +4,13 @@ import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from fractions import Fraction
 from typing import Protocol
 
-from gpiozero import Factory, Motor
+from gpiozero import Factory
 
+from zanzi.text import Text
+from zanzi.tower.bridge import Bridge
 from zanzi.tower.clock import Clock
 from zanzi.tower.controls import Switch
 from zanzi.tower.faults import DoorOpen, TowerFault
@@ -17,9 +20,29 @@ LONGEST_RUN = 3.5  # seconds
 TICK = 0.01
 RAMP_SECONDS = 0.15
 JIGGLE_HERTZ = 5
+BRAKE_SECONDS = 0.1
+
+OVERRUN = Text(
+    "The motor was cut after running for {} s.", "Le moteur a été coupé après {} s de marche."
+).of(Fraction(LONGEST_RUN))
+OVERLOADED = Text(
+    "Check that the Pi is not overloaded and that its card is sound, then press again.",
+    "Vérifiez que le Pi n'est pas surchargé et que sa carte SD est saine, puis appuyez de nouveau.",
+)
+
+
+class ShuttingDown(TowerFault):
+    def __init__(self) -> None:
+        super().__init__(
+            Text("Zanzi is shutting down.", "Zanzi s'arrête."),
+            Text("Start it again.", "Relancez-le."),
+        )
 
 
 class Shaker(Protocol):
+    def check(self) -> None:
+        """Raises the fault, if any, that would keep it from shaking or the chamber dark."""
+
     def shake(self, when_tumbled: Callable[[], None]) -> None:
         """Calls `when_tumbled` at full speed, before anyone can know how the dice will fall."""
 
@@ -38,7 +61,7 @@ def _ticks(seconds: float) -> range:
 
 
 def spin_up(motor: MotorSettings) -> Iterator[float]:
-    """The duty at each tick; negative is backwards."""
+    """The duty at each tick; negative is backwards. `firmware/drive.c` follows the same curve."""
     for tick in _ticks(motor.spin_seconds - RAMP_SECONDS):
         yield motor.spin_duty * min(1, tick * TICK / RAMP_SECONDS)
 
@@ -48,29 +71,26 @@ def wind_down(motor: MotorSettings) -> Iterator[float]:
         yield motor.spin_duty * (1 - tick * TICK / RAMP_SECONDS)
     for tick in _ticks(motor.jiggle_seconds):
         yield -motor.jiggle_duty * math.sin(2 * math.pi * JIGGLE_HERTZ * tick * TICK)
+    for _ in _ticks(BRAKE_SECONDS):
+        yield 0.0
 
 
 class GpioShaker:
     def __init__(self, settings: Settings, pins: Factory, door: Switch, clock: Clock) -> None:
         self._settings, self._door, self._clock = settings.motor, door, clock
-        self._motor = Motor(
-            settings.pins.motor_forward, settings.pins.motor_backward, pin_factory=pins
-        )
-        for side in (self._motor.forward_device, self._motor.backward_device):
-            side.frequency = settings.motor.pwm_hertz
+        self._bridge = Bridge(settings, pins)
         self._lock = threading.RLock()  # a signal handler may enter on a thread that holds it
         self._stopped_by: Exception | None = None
         self._closed = False
+
+    def check(self) -> None:
+        return  # pins cannot tell what is wired to them
 
     def shake(self, when_tumbled: Callable[[], None]) -> None:
         with self._lock:
             if not self._closed:
                 self._stopped_by = None
-        overrun = TowerFault(
-            f"The motor was cut after running for {LONGEST_RUN} s.",
-            "Check that the Pi is not overloaded and that its card is sound, then press again.",
-        )
-        cancel = self._clock.alarm(LONGEST_RUN, lambda: self.stop(overrun))
+        cancel = self._clock.alarm(LONGEST_RUN, lambda: self.stop(TowerFault(OVERRUN, OVERLOADED)))
         try:
             self._run(spin_up(self._settings))
             when_tumbled()
@@ -86,13 +106,14 @@ class GpioShaker:
                     raise self._stopped_by
                 if not self._door.is_closed:
                     raise DoorOpen
-                self._motor.value = round(duty, 2)  # lgpio's resolution
+                self._bridge.drive(duty)
+                if self._stopped_by:  # by a signal's handler, between the two pins
+                    raise self._stopped_by
             self._clock.sleep(TICK)
 
     def _cut(self) -> None:
         with self._lock:
-            if not self._closed:
-                self._motor.stop()
+            self._bridge.release()
 
     def stop(self, why: Exception) -> None:
         with self._lock:
@@ -107,6 +128,6 @@ class GpioShaker:
 
     def close(self) -> None:
         with self._lock:
-            self.stop(TowerFault("Zanzi is shutting down.", "Start it again."))
+            self.stop(ShuttingDown())
             self._closed = True
-            self._motor.close()
+            self._bridge.close()

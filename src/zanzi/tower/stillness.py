@@ -22,6 +22,10 @@ RESTLESS = Text(
     "Something keeps moving in the picture. Press to read the dice again.",
     "Quelque chose bouge sur l'image. Appuyez pour relire les dés.",
 )
+FROZEN = Text(
+    "The camera is frozen: it keeps sending the same picture.",
+    "La caméra est figée : elle envoie toujours la même image.",
+)
 
 
 def thumbnail(frame: Picture) -> Picture:
@@ -53,5 +57,5 @@ def still_frames(frames: Iterator[Picture], clock: Clock) -> Iterator[Picture]:
                 give_up = clock.now() + PATIENCE_SECONDS
         if clock.now() > give_up:
             if frozen:
-                raise TowerFault("The camera is frozen: it keeps sending the same picture.", REMEDY)
+                raise TowerFault(FROZEN, REMEDY)
             raise NotReady(RESTLESS)
