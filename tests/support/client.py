@@ -1,5 +1,7 @@
 """The API as a program uses it."""
 
+from fastapi.testclient import TestClient
+
 from tests.support.script import faces
 
 
@@ -54,3 +56,9 @@ class Played:
 
 def scores(match):
     return [player["score"] for player in match["players"]]
+
+
+def visitor(app, address="192.0.2.7", token=None):
+    """A client in this process, to which the app gives the address of another machine."""
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return Api(TestClient(app, "http://192.0.2.1:8421", headers=headers, client=(address, 50000)))

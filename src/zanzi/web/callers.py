@@ -1,17 +1,36 @@
-"""Who is asking: their language, and whether they have asked this before."""
+"""Who is asking: from where, in what language, and whether they have asked this before."""
 
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from fastapi import Depends, Header, Query, Request, Response
+from fastapi import Depends, Header, HTTPException, Query, Request, Response
 from pydantic import BaseModel
 
+from zanzi.table.access.access import Access
+from zanzi.table.access.keys import Key
 from zanzi.table.console.console import Console
 from zanzi.table.receipts import Caller
 from zanzi.table.table import Table
-from zanzi.text import LANGUAGES, Language
+from zanzi.text import LANGUAGES, Language, Text
+
+ONLY_HERE = Text(
+    "This is done on the tower itself, not from another machine.",
+    "Cela se fait sur la tour elle-même, pas depuis un autre appareil.",
+)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """With neither `local` nor a key, a stranger, who reaches only the routes that pair."""
+
+    local: bool
+    key: Key | None = None
+
+    @property
+    def id(self) -> str:
+        return self.key.id if self.key else "local" if self.local else "stranger"
 
 
 def language_of(request: Request) -> Language:
@@ -38,6 +57,24 @@ async def _console(request: Request) -> Console:
     return console
 
 
+async def _access(request: Request) -> Access:
+    access: Access = request.app.state.access
+    return access
+
+
+async def _visitor(request: Request) -> Visitor:
+    visitor: Visitor = request.state.visitor
+    return visitor
+
+
+async def _at_the_tower(request: Request) -> None:
+    if not request.state.visitor.local:
+        raise HTTPException(403, ONLY_HERE.said(language_of(request)))
+
+
+AtTheTower = Depends(_at_the_tower)
+TheAccess = Annotated[Access, Depends(_access)]
+TheVisitor = Annotated[Visitor, Depends(_visitor)]
 InLanguage = Annotated[Language, Depends(_language)]
 TheTable = Annotated[Table, Depends(_table)]
 TheConsole = Annotated[Console, Depends(_console)]

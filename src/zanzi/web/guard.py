@@ -1,47 +1,104 @@
-"""What every POST goes through before a route sees it."""
+"""What every request goes through before a route sees it. A new route is closed by default."""
 
-from urllib.parse import urlsplit
+from functools import partial
 
+from fastapi import Request, Response
 from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from zanzi.web.problems import problem
+from zanzi.table.access.access import Access
+from zanzi.text import Text
+from zanzi.web.access import credentials, origins
+from zanzi.web.access.limits import Limits, read_body
+from zanzi.web.access.reply import Reply
+from zanzi.web.access.turned_away import CHALLENGE, TurnedAway
+from zanzi.web.callers import Visitor
 
-LARGEST_BODY = 64 * 1024
+OPEN_TO_STRANGERS = {("GET", "/pair"), ("POST", "/api/v1/pairing")}
+PAGES_FILES = "/pages/"  # scripts and styles, which the pairing page needs
+
+UNPAIRED = Text(
+    "From another machine, pair with the QR code on the tower's display, or send a token from "
+    "`zanzi token add` as `Authorization: Bearer`. On the tower itself, use localhost.",
+    "Depuis un autre appareil, scannez le code QR sur l'écran de la tour, ou envoyez un jeton de "
+    "`zanzi token add` dans `Authorization: Bearer`. Sur la tour elle-même, utilisez localhost.",
+)
+WATCH_ONLY = Text("This token may only watch.", "Ce jeton permet seulement de regarder.")
 
 
-def _is_foreign(headers: MutableHeaders) -> bool:
-    try:
-        return "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
-    except ValueError:
-        return True
+def _check_rights(request: Request, visitor: Visitor) -> None:
+    path, reads = request.scope["path"], request.method in ("GET", "HEAD")
+    public = (request.method, path) in OPEN_TO_STRANGERS or (reads and path.startswith(PAGES_FILES))
+    if visitor.local or public:
+        return
+    if visitor.key is None:
+        raise TurnedAway(401, UNPAIRED, CHALLENGE)
+    if visitor.key.rights == "watch" and not reads:
+        raise TurnedAway(403, WATCH_ONLY)
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
+        self._limits = Limits(access.now)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["method"] != "POST":
+        if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        headers = MutableHeaders(scope=scope)
-        if _is_foreign(headers):
-            refusal = problem(403, "A page from another site may not command the tower.")
-            return await refusal(scope, receive, send)
-        body, more = b"", True
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-            if len(body) > LARGEST_BODY:
-                refusal = problem(413, f"A body has at most {LARGEST_BODY} bytes.")
-                return await refusal(scope, receive, send)
-        # The origin is checked, so a plain `curl -d` may go without naming its type.
-        headers["content-type"] = "application/json"
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        if scope["type"] == "websocket":
+            return await send({"type": "websocket.close"})
+        request = Request(scope, receive)
+        try:
+            await self._admit(request, send)
+        except TurnedAway as refusal:
+            await refusal.answer(request)(scope, receive, send)
+        except ClientDisconnect:
+            pass
 
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
+    async def _admit(self, request: Request, send: Send) -> None:
+        keys, listening = self._access.keys, self._access.listening
+        origins.check_host(request, listening)
+        origins.check_origin(request)
+        local = credentials.is_local(request, listening)
+        secret = None if local else credentials.secret_of(request)
+        visitor = Visitor(local, keys.opened_by(secret) if secret else None)
+        self._limits.count_request(request, visitor)
+        _check_rights(request, visitor)
+        body = await read_body(request)
+        if body:  # the origin is checked, so a plain `curl -d` may go without naming its type
+            MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+        request.state.visitor = visitor
+        reply = Reply(
+            send,
+            self._limits.stream(visitor),
+            still_welcome=partial(keys.still_opens, secret) if secret and visitor.key else None,
+            cookie=self._cookie_for_link(request, visitor),
+        )
+        receive = _replaying(body, request.receive)
 
-        return await self._app(scope, receive_again, send)
+        async def answer(send: Send) -> None:
+            await self._app(request.scope, receive, send)
+
+        await reply.carry(answer)
+
+    def _cookie_for_link(self, request: Request, visitor: Visitor) -> str | None:
+        """So that a page opened with `?token=` can fetch. A paired phone keeps its own cookie."""
+        token = credentials.token_in_link(request)
+        if not (token and visitor.key) or request.scope["path"].startswith("/api/"):
+            return None
+        had = self._access.keys.opened_by(request.cookies.get(credentials.COOKIE, ""))
+        if had and had.kind == "device":
+            return None
+        carrier = Response()
+        credentials.remember(carrier, token)
+        return carrier.headers["set-cookie"]

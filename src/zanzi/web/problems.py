@@ -1,6 +1,7 @@
 """Every error as an RFC 9457 problem document."""
 
 import json
+import math
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -10,17 +11,19 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from zanzi.table.refusals import Broken, Invalid, NotNow, Refusal, Unknown
+from zanzi.table.refusals import Broken, Invalid, NotNow, Refusal, TooFast, Unknown
 from zanzi.web.callers import language_of
 
 MEDIA_TYPE = "application/problem+json"
-STATUSES = {Unknown: 404, NotNow: 409, Invalid: 422, Broken: 503}
+STATUSES = {Unknown: 404, NotNow: 409, Invalid: 422, TooFast: 429, Broken: 503}
 MEANINGS = {
-    403: "Sent by a page of another site",
+    401: "From another machine, with neither a token nor a paired device's cookie",
+    403: "Sent by a page of another site or to an unknown name, or beyond the caller's rights",
     404: "Unknown",
     409: "Not now",
     413: "Too large",
     422: "Invalid",
+    429: "Too fast: `Retry-After` gives the seconds to wait",
     503: "The tower or the disk has failed",
 }
 
@@ -49,6 +52,10 @@ def problem(
     return Response(json.dumps(document.model_dump(exclude_none=True)), status, headers, MEDIA_TYPE)
 
 
+def retry_after(seconds: float) -> dict[str, str]:
+    return {"Retry-After": str(max(1, math.ceil(seconds)))}
+
+
 def _explained(error: Mapping[str, Any]) -> str:
     if error["type"] == "json_invalid":
         return f"The body is not valid JSON: {error['ctx']['error']}"
@@ -59,8 +66,10 @@ def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
         status = next(code for kind, code in STATUSES.items() if isinstance(refusal, kind))
-        remedy = refusal.remedy if isinstance(refusal, Broken) else None
-        return problem(status, refusal.text.said(language_of(request)), remedy)
+        language = language_of(request)
+        remedy = refusal.remedy_text.said(language) if isinstance(refusal, Broken) else None
+        headers = retry_after(refusal.retry_after) if isinstance(refusal, TooFast) else None
+        return problem(status, refusal.text.said(language), remedy, headers)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

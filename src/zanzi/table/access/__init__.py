@@ -1,0 +1,1 @@
+"""Who may use the tower from another machine."""

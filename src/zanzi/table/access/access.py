@@ -1,0 +1,72 @@
+"""Invites phones, pairs them, and sends them away again."""
+
+import itertools
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from zanzi.table.access.address import Listening
+from zanzi.table.access.invitations import Invitation, Invitations
+from zanzi.table.access.keys import Key, Keys
+from zanzi.table.refusals import NotNow
+from zanzi.text import Text
+
+HERE_ONLY = Text(
+    "The tower listens on this machine alone. For phones, start it with --host 0.0.0.0.",
+    "La tour n'écoute que cette machine. Pour les téléphones, lancez-la avec --host 0.0.0.0.",
+)
+NO_NETWORK = Text(
+    "The tower is on no network. Connect it to the same one as the phones.",
+    "La tour n'est sur aucun réseau. Connectez-la à celui des téléphones.",
+)
+LOOPBACK = Listening()
+
+
+class Access:
+    def __init__(
+        self, data: Path, listening: Listening = LOOPBACK, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.keys, self.listening, self.now = Keys(data), listening, now
+        self._invitations = Invitations(now)
+        self._paired: set[str] = set()
+        self._lock = threading.Lock()
+
+    @property
+    def address(self) -> str | None:
+        return self.listening.address
+
+    def invite(self) -> tuple[str, Invitation]:
+        """The tower's address, and the invitation to show now."""
+        if (address := self.address) is None:
+            raise NotNow(HERE_ONLY if self.listening.here_only else NO_NETWORK)
+        with self._lock:
+            self._forget_what_the_revoked_saw()
+            return address, self._invitations.current()
+
+    def pair(self, make: str, *, secret: str = "", code: str = "") -> tuple[Key, str] | None:
+        """A new device and its secret, named after its `make`. None if it was not invited."""
+        with self._lock:
+            self._forget_what_the_revoked_saw()
+            invitations = self._invitations
+            if not (invitations.has_secret(secret) if secret else invitations.has_code(code)):
+                return None
+            taken = {key.name for key in self.keys.all()}
+            names = (f"{make} {number}" for number in itertools.count(1))
+            key, its_secret = self.keys.add(next(n for n in names if n not in taken), "device")
+            self._paired.add(key.id)
+            return key, its_secret
+
+    def revoke(self, key_id: str) -> None:
+        self.keys.revoke(key_id)
+
+    def revoke_devices(self) -> None:
+        for key in self.keys.all():
+            if key.kind == "device":
+                self.revoke(key.id)
+
+    def _forget_what_the_revoked_saw(self) -> None:
+        """Found from the files, since the command line revokes from another process."""
+        if self._paired and (revoked := self._paired - {key.id for key in self.keys.all()}):
+            self._paired -= revoked
+            self._invitations.withdraw()

@@ -1,0 +1,156 @@
+"""Paired devices and tokens.
+
+Each is one file, named by the hash of its secret. So the command line and a live tower need no lock
+between them, and revoking works on a full disk.
+"""
+
+import contextlib
+import hashlib
+import os
+import secrets
+import unicodedata
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import AwareDatetime, BaseModel, Field
+
+from zanzi import stored
+from zanzi.table.refusals import Broken, Invalid, NotNow, Unknown
+from zanzi.text import Text
+
+KeyKind = Literal["device", "token"]
+Rights = Literal["play", "watch"]
+
+FOLDER_NAME = "keys"
+MOST_KEYS = 200
+LONGEST_NAME = 40
+ID_LENGTH = 12
+LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32, which survives being copied out
+AS_MEANT = str.maketrans("OIL", "011", "- ")
+
+BAD_NAME = Text(
+    "A name has 1 to {} characters, and no control character.",
+    "Un nom compte de 1 à {} caractères, sans caractère de contrôle.",
+)
+TOO_MANY = Text(
+    "The tower already knows {} devices and tokens: revoke some.",
+    "La tour connaît déjà {} appareils et jetons : révoquez-en.",
+)
+NO_SUCH = Text("There is no device or token {}.", "Il n'y a ni appareil ni jeton {}.")
+
+
+class Record(BaseModel):
+    version: Literal[1]
+    name: str
+    kind: KeyKind
+    rights: Rights
+    created: AwareDatetime
+
+
+class Key(BaseModel):
+    """A paired device or a token."""
+
+    id: str
+    name: str
+    kind: KeyKind
+    rights: Rights = Field(description="With `watch`, only GET is allowed.")
+    created: datetime
+
+
+def _new_secret() -> str:
+    """100 random bits: too many to search, so a quick hash is enough."""
+    return "-".join("".join(secrets.choice(LETTERS) for _ in range(4)) for _ in range(5))
+
+
+def _read(file: Path) -> Key | None:
+    """A file that is damaged, or from a later Zanzi, lets nobody in."""
+    try:
+        record = stored.load(file, Record, "a key")
+    except stored.StoredError:
+        return None
+    return Key(id=file.stem[:ID_LENGTH], **record.model_dump(exclude={"version"}))
+
+
+class Keys:
+    def __init__(self, data: Path) -> None:
+        self._folder = data / FOLDER_NAME
+
+    def all(self) -> list[Key]:
+        keys = filter(None, map(_read, self._files()))
+        return sorted(keys, key=lambda key: (key.created, key.id))
+
+    def unreadable(self) -> list[Path]:
+        return [file for file in self._files() if _read(file) is None]
+
+    def opened_by(self, secret: str) -> Key | None:
+        return _read(self._file(secret))
+
+    def still_opens(self, secret: str) -> bool:
+        return os.path.exists(self._file(secret))  # noqa: PTH110 (it never raises)
+
+    def add(self, name: str, kind: KeyKind, rights: Rights = "play") -> tuple[Key, str]:
+        """Returns the secret too, which is kept nowhere."""
+        name = name.strip()
+        unprintable = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
+        if unprintable or not 0 < len(name) <= LONGEST_NAME:
+            raise Invalid(BAD_NAME.of(LONGEST_NAME))
+        if len(self._files()) >= MOST_KEYS:
+            raise NotNow(TOO_MANY.of(MOST_KEYS))
+        secret = _new_secret()
+        record = Record(version=1, name=name, kind=kind, rights=rights, created=datetime.now(UTC))
+        file = self._file(secret)
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            stored.save(file, record)
+            self._hand_over(file)
+        except OSError as error:
+            raise self._broken(error) from error
+        key = _read(file)
+        assert key
+        return key, secret
+
+    def revoke(self, key_id: str) -> None:
+        files = [file for file in self._files() if file.stem[:ID_LENGTH] == key_id]
+        if not files:
+            raise Unknown(NO_SUCH.of(repr(key_id)))
+        try:
+            for file in files:
+                file.unlink(missing_ok=True)
+            self._sync()
+        except OSError as error:
+            raise self._broken(error) from error
+
+    def _file(self, secret: str) -> Path:
+        typed = secret.upper().translate(AS_MEANT).encode(errors="replace")
+        return self._folder / f"{hashlib.sha256(typed).hexdigest()}.json"
+
+    def _files(self) -> list[Path]:
+        try:
+            with contextlib.suppress(FileNotFoundError):
+                return [file for file in self._folder.iterdir() if file.suffix == ".json"]
+        except OSError as error:
+            raise self._broken(error) from error
+        return []
+
+    def _hand_over(self, file: Path) -> None:
+        """After `sudo zanzi token add`, the tower's own user must still read and write here."""
+        if os.name == "posix" and os.geteuid() == 0:
+            owner = self._folder.parent.stat()
+            for made in (self._folder, file):
+                os.chown(made, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+    def _sync(self) -> None:
+        """A pulled plug must not bring a revoked key back."""
+        if os.name == "posix":
+            folder = os.open(self._folder, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+    def _broken(self, error: OSError) -> Broken:
+        return Broken(
+            f"Cannot use {self._folder}: {error.strerror}.",
+            "Check that the disk has room, and that this user may write there.",
+        )

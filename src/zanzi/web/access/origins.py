@@ -1,0 +1,41 @@
+"""Keeps out web pages from elsewhere, which a browser on a trusted machine would speak for."""
+
+import re
+
+from fastapi import Request
+
+from zanzi.table.access.address import Listening
+from zanzi.text import Text
+from zanzi.web.access.turned_away import TurnedAway
+
+HOST = re.compile(r"(?:\[(?P<ip>[0-9a-fA-F:.]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?", re.ASCII)
+
+UNKNOWN_NAME = Text(
+    "The tower does not answer to the name {}. Use its address, or add the name to "
+    "network.names in its settings.",
+    "La tour ne répond pas au nom {}. Utilisez son adresse, ou ajoutez ce nom à "
+    "network.names dans ses réglages.",
+)
+OTHER_SITE = Text(
+    "A page from another site may not use the tower.",
+    "Une page d'un autre site ne peut pas utiliser la tour.",
+)
+
+
+def check_host(request: Request, listening: Listening) -> None:
+    """A hostile site can point its own name at the tower, and so pass for the same origin."""
+    host = ", ".join(request.headers.getlist("host"))
+    parts = HOST.fullmatch(host)
+    if not (parts and listening.answers_to(parts["ip"] or parts["name"])):
+        raise TurnedAway(403, UNKNOWN_NAME.of(repr(host[:100])))
+
+
+def check_origin(request: Request) -> None:
+    headers = request.headers
+    own = [f"{scheme}://{headers['host'].lower()}" for scheme in ("http", "https")]
+    if any(origin.lower() not in own for origin in headers.getlist("origin")):
+        raise TurnedAway(403, OTHER_SITE)
+    # An <img> or a <script> names no origin. A link to the tower may be followed from anywhere.
+    follows_link = request.method == "GET" and headers.get("sec-fetch-mode") == "navigate"
+    if headers.get("sec-fetch-site") in ("cross-site", "same-site") and not follows_link:
+        raise TurnedAway(403, OTHER_SITE)

@@ -1,0 +1,29 @@
+"""A request that is refused before any route sees it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+
+from zanzi.text import Text
+from zanzi.web.callers import language_of
+from zanzi.web.page_routes import PAGE_HEADERS, PAGES
+from zanzi.web.problems import problem
+
+PAIRING_PAGE: Path = PAGES / "pair.html"
+CHALLENGE = {"WWW-Authenticate": 'Bearer realm="Zanzi"'}
+
+
+def pairing_page(status: int) -> Response:
+    return HTMLResponse(PAIRING_PAGE.read_bytes(), status, PAGE_HEADERS | CHALLENGE)
+
+
+class TurnedAway(Exception):
+    def __init__(self, status: int, why: Text, headers: Mapping[str, str] | None = None) -> None:
+        self.status, self.why, self.headers = status, why, headers
+
+    def answer(self, request: Request) -> Response:
+        if self.status == 401 and "text/html" in request.headers.get("accept", ""):
+            return pairing_page(401)
+        return problem(self.status, self.why.said(language_of(request)), headers=self.headers)
