@@ -1,0 +1,8 @@
+# shellcheck shell=bash disable=SC2034
+# What the installer takes from apt.
+PACKAGES=(python3-venv python3-numpy avahi-daemon dbus polkitd udev avrdude avr-libc gcc-avr make)
+KIOSK_PACKAGES=(
+    cage chromium curl kbd libgl1-mesa-dri libpam-systemd dbus-user-session xwayland
+    pipewire pipewire-pulse wireplumber fonts-dejavu-core fonts-lato fonts-urw-base35
+)
+PI_PACKAGES=(python3-lgpio python3-picamera2 raspi-utils) # not in Debian; the last has pinctrl
