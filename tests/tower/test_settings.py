@@ -35,7 +35,20 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
         ("", "is empty"),
         ("[dice", "not valid TOML"),
         ("[dice]\ncuont = 3", r"unknown key dice.cuont \(did you mean dice.count"),
-        ("[dice]\ncount = 7", "dice.count"),
+        ("count = 3", r"unknown key count \(did you mean dice.count"),
+        ("[camera]\njam_amps = 1", "did you mean board.jam_amps"),
+        ("[Motor]\nspin_duty = 0.5", r"unknown key Motor \(did you mean motor\?"),
+        ("[motor]\nSpin-Duty = 0.5", "did you mean motor.spin_duty"),
+        ("[mqtt]\nuser = 'a'", "did you mean mqtt.username"),
+        ("[pins]\nzzz = 1", r"unknown key pins.zzz\.$"),
+        ("[dice]\ncount = 7", "dice.count: must be at most 6"),
+        ("[dice]\ncount = '3'", "dice.count: must be a whole number, unquoted"),
+        ("[dice]\nkind = 'D6'", "dice.kind: must be one of: 'd6', 'd10'"),
+        ("[camera]\ntype = 'pi'\ndevice = '/dev/video0'", "device is a number"),
+        ("[board]\nshunt_ohms = 5", "for the board to measure it"),
+        ("[mqtt]\ntopic_prefix = 'a/#'", "mqtt.topic_prefix: 'a/#' is not a topic"),
+        ("[network]\nnames = ['http://a']", "network.names: 'http://a' is not a bare name"),
+        ("[network]\nnames = 'a'", "must be a list"),
         ("[motor]\nspin_seconds = 60", "motor.spin_seconds"),
         ("[motor]\nspin_duty = nan", "motor.spin_duty"),
         ("[pins]\nbutton = 12", "motor_forward and button are both on GPIO 12"),
@@ -45,6 +58,7 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
 def test_a_wrong_file_names_its_cause_and_is_kept(tmp_path, text, cause):
     file = tmp_path / "zanzi.toml"
     file.write_text(text)
-    with pytest.raises(TowerFault, match=cause):
+    with pytest.raises(TowerFault, match=cause) as raised:
         settings.load(file)
+    assert raised.value.text.said("fr").startswith("Le fichier de réglages")
     assert file.read_text() == text

@@ -7,6 +7,8 @@ from typing import Literal
 from gpiozero import Factory
 
 from zanzi.dice import DiceSet
+from zanzi.tower.board.board import Board
+from zanzi.tower.board.shaker import BoardShaker
 from zanzi.tower.camera import Camera, open_camera
 from zanzi.tower.clock import Clock, RealClock
 from zanzi.tower.controls import Controls
@@ -30,25 +32,34 @@ class Rig:
     clock: Clock
     load: Callable[[DiceSet], None] | None = None  # where dice can be swapped with no player
     arrange: Callable[[Arrangement | None], None] | None = None  # likewise; None brings dice back
+    board: Board | None = None
 
     @classmethod
     def wire(
-        cls, mode: Mode, settings: Settings, pins: Factory, camera: Camera, clock: Clock
-    ) -> "Rig":
+        cls, mode: Mode, settings: Settings, pins: Factory, camera: Camera, clock: Clock,
+        board: Board | None = None,
+    ) -> "Rig":  # fmt: skip
         controls = Controls(settings.pins, pins, RealClock())  # fingers live in real time
-        shaker = GpioShaker(settings, pins, controls.door, clock)
-        return cls(mode, settings, controls, Lights(settings.pins, pins), shaker, camera, clock)
+        shaker: Shaker = (
+            BoardShaker(settings, board, controls.door)
+            if board
+            else GpioShaker(settings, pins, controls.door, clock)
+        )
+        lights = Lights(settings.pins, pins, board.light if board else None)
+        return cls(mode, settings, controls, lights, shaker, camera, clock, board=board)
 
     def close(self) -> None:
-        for device in (self.shaker, self.camera, self.controls, self.lights):
-            device.close()
+        for device in (self.shaker, self.camera, self.controls, self.lights, self.board):
+            if device:
+                device.close()
 
 
 def hardware_rig(settings: Settings) -> Rig:
     pins, camera = open_pins(), open_camera(settings.camera)
+    board = Board(settings.board.port) if settings.board.port else None
     try:
-        return Rig.wire("hardware", settings, pins, camera, RealClock())
+        return Rig.wire("hardware", settings, pins, camera, RealClock(), board)
     except Exception as error:  # lgpio's own errors share no useful base
-        camera.close()
-        pins.close()
+        for opened in filter(None, (board, camera, pins)):
+            opened.close()
         raise pins_fault(error) from error

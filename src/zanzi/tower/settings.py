@@ -1,6 +1,5 @@
 """The settings file: pins, camera, motor and dice. `hardware/zanzi.toml` explains each key."""
 
-import difflib
 import math
 import re
 import tomllib
@@ -8,33 +7,49 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
-from pydantic_core import ErrorDetails
 
 from zanzi import dimensions
 from zanzi.dice import Keeping, Kind
-from zanzi.text import decoded
+from zanzi.text import Text, decoded
+from zanzi.tower.complaints import Complaint, explained
 from zanzi.tower.faults import TowerFault
 from zanzi.vision.profile import Profile
 
 Gpio = Annotated[int, Field(ge=0, le=27)]
 Duty = Annotated[float, Field(gt=0, le=1)]
 
+NOT_A_TOPIC = Text(
+    "{!r} is not a topic with no + or #, and no slash at either end",
+    "{!r} n'est pas un sujet sans + ni #, et sans barre oblique aux extrémités",
+)
+NOT_A_NAME = Text(
+    "{!r} is not a bare name such as dice.example.org, with no port",
+    "{!r} n'est pas un simple nom comme des.example.org, sans port",
+)
+NOT_A_NUMBER = Text("a Pi camera's device is a number", "une caméra Pi se désigne par un numéro")
+SHARED_PIN = Text("{} and {} are both on GPIO {}", "{} et {} sont tous deux sur le GPIO {}")
+UNMEASURABLE = Text(
+    "jam_amps times shunt_ohms must be from 0.01 to 1 V, for the board to measure it",
+    "jam_amps fois shunt_ohms doit valoir de 0,01 à 1 V, pour que la carte le mesure",
+)
+ABOUT_FILE = Text("The settings file {} {}.", "Le fichier de réglages {} {}.")
+CORRECT_IT = Text(
+    "Correct it, with hardware/zanzi.toml as the model, and start Zanzi again.",
+    "Corrigez-le sur le modèle de hardware/zanzi.toml, puis relancez Zanzi.",
+)
 
-def _matching(pattern: str, expected: str) -> AfterValidator:
+
+def _matching(pattern: str, otherwise: Text) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
-            raise ValueError(f"{text!r} is not {expected}")
+            raise Complaint(otherwise.of(text))
         return text
 
     return AfterValidator(check)
 
 
-Topic = Annotated[
-    str, _matching(r"[^/+#$\0]+(/[^/+#\0]+)*", "a topic with no +, # or slash at either end")
-]
-HostName = Annotated[
-    str, _matching(r"[\w-]+(\.[\w-]+)*", "a bare name such as dice.example.org, with no port")
-]
+Topic = Annotated[str, _matching(r"[^/+#$\0]+(/[^/+#\0]+)*", NOT_A_TOPIC)]
+HostName = Annotated[str, _matching(r"[\w-]+(\.[\w-]+)*", NOT_A_NAME)]
 
 
 class _Section(BaseModel):
@@ -57,6 +72,12 @@ class CameraSettings(_Section):
         ge=20,
         le=120,
     )
+
+    @model_validator(mode="after")
+    def _names_a_device(self) -> Self:
+        if self.type == "pi" and isinstance(self.device, str):
+            raise Complaint(NOT_A_NUMBER)
+        return self
 
     @property
     def profile(self) -> Profile:
@@ -90,7 +111,7 @@ class PinSettings(_Section):
         users: dict[int, str] = {}
         for name, number in self:
             if users.setdefault(number, name) != name:
-                raise ValueError(f"{users[number]} and {name} are both on GPIO {number}")
+                raise Complaint(SHARED_PIN.of(users[number], name, number))
         return self
 
 
@@ -99,6 +120,12 @@ class BoardSettings(_Section):
     shunt_ohms: float = Field(0.1, gt=0, le=10)
     jam_amps: float = Field(0.7, gt=0, le=20)
     jam_seconds: float = Field(0.3, ge=0.05, le=1.0)
+
+    @model_validator(mode="after")
+    def _jam_can_be_seen(self) -> Self:
+        if not 0.01 <= self.jam_amps * self.shunt_ohms <= 1:
+            raise Complaint(UNMEASURABLE)
+        return self
 
 
 class MqttSettings(_Section):
@@ -109,6 +136,8 @@ class MqttSettings(_Section):
     topic_prefix: Topic = "zanzi"
     discovery_prefix: Topic = "homeassistant"
     tls: bool = False
+    ca_file: str | None = Field(None, min_length=1)
+    commands: bool = False
 
 
 class StorageSettings(_Section):
@@ -135,26 +164,19 @@ def load(file: Path) -> Settings:
     try:
         if table := tomllib.loads(decoded(file.read_bytes())):
             return Settings.model_validate(table)
-        cause = "is empty"
+        cause = Text("is empty", "est vide")
     except OSError as error:
-        cause = f"cannot be read: {error.strerror}"
-    except tomllib.TOMLDecodeError as error:
-        cause = f"is not valid TOML: {error}"
+        cause = Text("cannot be read: {}", "est illisible : {}").of(error.strerror)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        cause = Text("is not valid TOML: {}", "n'est pas du TOML valide : {}").of(str(error))
     except ValidationError as error:
-        cause = "is wrong: " + "; ".join(map(_explained, error.errors()))
-    raise TowerFault(
-        f"The settings file {file} {cause}.",
-        "Correct it, with hardware/zanzi.toml as the model, and start Zanzi again.",
-    )
+        cause = Text("is wrong: {}", "est erroné : {}").of(explained(error.errors(), _keys()))
+    raise TowerFault(ABOUT_FILE.of(file, cause), CORRECT_IT)
 
 
-def _explained(error: ErrorDetails) -> str:
-    key = ".".join(map(str, error["loc"]))
-    if error["type"] != "extra_forbidden":
-        return f"{key}: {error['msg']}"
-    known = ["version"]
+def _keys() -> list[str]:
+    keys = []
     for name, section in Settings():
-        if isinstance(section, _Section):
-            known += [name, *(f"{name}.{inner}" for inner, _ in section)]
-    near = difflib.get_close_matches(key, known, 1)
-    return f"unknown key {key}" + (f" (did you mean {near[0]}?)" if near else "")
+        inner = section if isinstance(section, _Section) else ()
+        keys += [name, *(f"{name}.{key}" for key, _ in inner)]
+    return keys

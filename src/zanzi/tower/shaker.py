@@ -20,6 +20,7 @@ LONGEST_RUN = 3.5  # seconds
 TICK = 0.01
 RAMP_SECONDS = 0.15
 JIGGLE_HERTZ = 5
+FADE_SECONDS = 0.4  # a jiggle that ended abruptly would leave the bumps under the dice
 BRAKE_SECONDS = 0.1
 
 OVERRUN = Text(
@@ -70,7 +71,8 @@ def wind_down(motor: MotorSettings) -> Iterator[float]:
     for tick in _ticks(RAMP_SECONDS):
         yield motor.spin_duty * (1 - tick * TICK / RAMP_SECONDS)
     for tick in _ticks(motor.jiggle_seconds):
-        yield -motor.jiggle_duty * math.sin(2 * math.pi * JIGGLE_HERTZ * tick * TICK)
+        fade = min(1, max(0, motor.jiggle_seconds - tick * TICK) / FADE_SECONDS)
+        yield -motor.jiggle_duty * fade * math.sin(2 * math.pi * JIGGLE_HERTZ * tick * TICK)
     for _ in _ticks(BRAKE_SECONDS):
         yield 0.0
 

@@ -1,0 +1,1 @@
+"""The optional microcontroller board. `firmware/README.md` gives its protocol."""

@@ -1,0 +1,113 @@
+"""A shake that the board carries out, and the host watches."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from contextlib import contextmanager
+
+from zanzi.text import Text
+from zanzi.tower.board import faults, messages
+from zanzi.tower.board.board import Board
+from zanzi.tower.board.messages import Drive, Result, Status
+from zanzi.tower.controls import Switch
+from zanzi.tower.faults import DoorOpen, Jammed, TowerFault
+from zanzi.tower.settings import Settings
+from zanzi.tower.shaker import OVERLOADED, RAMP_SECONDS, ShuttingDown
+
+EARLY_SECONDS = 0.1  # the board does not wait for the host, so the tumble is told a little early
+STOP_SECONDS = 0.25  # by then it has stopped by itself
+
+JAMMED = Text(
+    "The floor is jammed, so the motor was cut.",
+    "Le plateau est bloqué : le moteur a été coupé.",
+)
+UNJAM = Text(
+    "Open the door and free the floor, then press again. If it turns freely, check `jam_amps` "
+    "with `zanzi doctor`.",
+    "Ouvrez la porte et dégagez le plateau, puis appuyez de nouveau. S'il tourne librement, "
+    "vérifiez « jam_amps » avec « zanzi doctor ».",
+)
+HOST_SILENT = Text(
+    "The board cut the motor, because it no longer heard from Zanzi.",
+    "La carte a coupé le moteur, car elle n'entendait plus Zanzi.",
+)
+REFUSED = Text("The board refused to shake ({}).", "La carte a refusé de lancer ({}).")
+
+
+class BoardShaker:
+    def __init__(self, settings: Settings, board: Board, door: Switch) -> None:
+        self._settings, self._board, self._door = settings, board, door
+        self._lock = threading.RLock()  # a signal handler may enter on a thread that holds it
+        self._stopped_by: Exception | None = None
+        self._closed = False
+        self.spin_amps: float | None = None  # in the last shake
+
+    def check(self) -> None:
+        self._board.check()
+
+    def shake(self, when_tumbled: Callable[[], None]) -> None:
+        with self._lock:
+            if not self._closed:
+                self._stopped_by = None
+        self._require_leave()
+        self.check()
+        try:
+            with self._lock:
+                self._require_leave()
+                start = self._board.send(messages.shake(self._settings))
+            if (result := self._board.awaited(start).result) != Result.DONE:
+                raise TowerFault(REFUSED.of(result.name), faults.FLASH)
+            self._watch(when_tumbled)
+        except BaseException:
+            self._await_stop()
+            raise
+
+    def _watch(self, when_tumbled: Callable[[], None]) -> None:
+        tumbled_ms = 1000 * (self._settings.motor.spin_seconds - RAMP_SECONDS - EARLY_SECONDS)
+        told = False
+        while True:
+            status = self._board.status()
+            self.spin_amps = status.spin_millivolts / 1000 / self._settings.board.shunt_ohms
+            # However it ended: dice that have tumbled must be read, not shaken again.
+            if not told and status.elapsed_ms >= tumbled_ms:
+                told = True
+                when_tumbled()
+            self._require_leave()
+            if status.drive == Drive.FINISHED:
+                return
+            if status.drive != Drive.RUNNING:
+                raise self._fault(status)
+            time.sleep(self._board.timing.heartbeat / 2)
+
+    def _fault(self, status: Status) -> TowerFault:
+        if status.drive == Drive.JAMMED:
+            return Jammed(JAMMED, UNJAM)
+        if status.drive == Drive.HOST_SILENT:
+            return TowerFault(HOST_SILENT, OVERLOADED)
+        return faults.lost()
+
+    def _require_leave(self) -> None:
+        if self._stopped_by:
+            raise self._stopped_by
+        if not self._door.is_closed:
+            raise DoorOpen
+
+    def _await_stop(self) -> None:
+        futures.wait([self._board.send(messages.STOP)], STOP_SECONDS)
+
+    def stop(self, why: Exception) -> None:
+        with self._lock:
+            self._stopped_by = why
+            self._board.send(messages.STOP)
+
+    @contextmanager
+    def held(self, why: Exception) -> Iterator[None]:
+        with self._lock:
+            self._stopped_by = why
+            self._await_stop()
+            yield
+
+    def close(self) -> None:
+        with self.held(ShuttingDown()):
+            self._closed = True
