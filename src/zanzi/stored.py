@@ -36,9 +36,22 @@ def save(file: Path, document: BaseModel) -> None:
     if file.exists():
         shutil.copyfile(file, file.with_suffix(".previous"))
     part.replace(file)
-    if os.name == "posix":  # the new name must be on the disk too
-        folder = os.open(file.parent, os.O_RDONLY)
+    sync(file.parent)  # the new name must be on the disk too
+
+
+def sync(path: Path) -> None:
+    """Puts a file's content, or a folder's list of names, on the disk."""
+    if os.name == "posix" or path.is_file():
+        descriptor = os.open(path, os.O_RDONLY if os.name == "posix" else os.O_RDWR)
         try:
-            os.fsync(folder)
+            os.fsync(descriptor)
         finally:
-            os.close(folder)
+            os.close(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    """So that it outlasts a power cut, as what is synced inside it does."""
+    missing = [each for each in (folder, *folder.absolute().parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in missing:
+        sync(each.absolute().parent)

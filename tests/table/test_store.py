@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.client import scores
 from zanzi.games.yam import Yam
-from zanzi.table.database import FILE_NAME
+from zanzi.table.storage.connections import FILE_NAME
 from zanzi.table.records import Records
 from zanzi.table.refusals import Broken
 
@@ -80,12 +80,11 @@ def test_a_second_instance_is_refused(desk):
         Records(desk.folder)
 
 
-def test_a_damaged_or_later_database_is_refused_and_left_as_it_is(tmp_path):
+def test_a_later_database_is_refused_and_left_as_it_is(tmp_path):
     file = tmp_path / FILE_NAME
     with closing(sqlite3.connect(file)) as connection:
         connection.execute("PRAGMA user_version = 99")
-    for content, cause in [(file.read_bytes(), "later Zanzi"), (b"rubbish" * 99, "not a database")]:
-        file.write_bytes(content)
-        with pytest.raises(Broken, match=cause):
-            Records(tmp_path)
-        assert file.read_bytes() == content
+    content = file.read_bytes()
+    with pytest.raises(Broken, match="later Zanzi"):
+        Records(tmp_path)
+    assert file.read_bytes() == content

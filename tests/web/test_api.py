@@ -8,16 +8,25 @@ from tests.support.client import scores
 
 ROUTES = {
     "get": "/tower /throws/{id} /throws/{id}/photo /games /games/{id} /matches /matches/{id} "
-    "/matches/{id}/log /matches/{id}/advice /matches/{id}/review /events /corrections",
+    "/matches/{id}/log /matches/{id}/advice /matches/{id}/review /events /corrections "
+    "/tower/picture /rolls/{id} /household /matches/{id}/log/{number} /statistics "
+    "/export/{subject}.{format}",
     "post": "/tower/button /tower/knob /rolls /matches /matches/{id}/throws /matches/{id}/choices "
-    "/matches/{id}/undo /matches/{id}/pause /matches/{id}/resume /matches/{id}/abandon",
+    "/matches/{id}/undo /matches/{id}/pause /matches/{id}/resume /matches/{id}/abandon "
+    "/household /throws/{id}/correction",
 }
 TYPED_YAM = {"game": "yam", "players": ["A"], "dice": "typed"}
 
 
 def test_openapi_lists_the_public_routes_and_no_others(desk):
     paths = desk.http.get("/openapi.json").json()["paths"]
-    assert {(method, path) for path in paths for method in paths[path]} == {
+    listed = {
+        (method, path)
+        for path in paths
+        for method, operation in paths[path].items()
+        if not {"access", "fairness"} & set(operation["tags"])  # these have tests of their own
+    }
+    assert listed == {
         (method, f"/api/v1{route}") for method in ROUTES for route in ROUTES[method].split()
     }
 

@@ -8,20 +8,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from zanzi.table import documents
+from zanzi.table.duty import Duty
 from zanzi.table.log import Deed
 from zanzi.table.match import VOIDS_BEFORE_TYPING
 from zanzi.table.receipts import Caller
 from zanzi.table.records import Records, new_id
 from zanzi.table.refusals import NotNow
+from zanzi.table.rolls import Progress
 from zanzi.table.throws import Attempt
+from zanzi.table.wording import why_void
 from zanzi.text import Text
 from zanzi.tower.cycle import Cycle, Need, Sight, those_that_count
 from zanzi.tower.faults import DoorOpen, Jammed, NotReady
 from zanzi.vision.files import as_jpeg
 
-Answer = documents.Match | documents.Throw
+Answer = documents.Match | documents.Throw | documents.Roll
 
-VOID = Text("Dés cassés ! Throwing again.", "Dés cassés ! On relance.")
+VOID = Text("Dés cassés ! {} Throwing again.", "Dés cassés ! {} On relance.")
 GAVE_UP = Text(
     "Dés cassés ! Three void attempts in a row.", "Dés cassés ! Trois lancers nuls de suite."
 )
@@ -44,6 +47,9 @@ class Order:
     may_type: bool = False
     all_count: bool = False  # however many the tower holds
     to_teach: bool = False
+    trial: str | None = None
+    roll: Progress | None = None  # as many dice count as it lacks
+    prepare: Callable[[], None] | None = None  # what scoring needs, done off the lock
 
     def accepts(self, status: documents.ThrowStatus) -> bool:
         return status == "ok" or (self.to_teach and status != "cocked")
@@ -82,10 +88,11 @@ class Attempts:
     """Runs on the tower's thread. `show` tells the table what the tower is doing."""
 
     def __init__(
-        self, order: Order, cycle: Cycle, records: Records,
+        self, order: Order, cycle: Cycle, duty: Duty, records: Records,
         show: Callable[[documents.TowerState, Text | None], None],
     ) -> None:  # fmt: skip
         self._order, self._cycle, self._records, self._show = order, cycle, records, show
+        self._duty, self._roll = duty, order.roll
         self._voids: list[str] = []
         self._notice: Text | None = None
 
@@ -101,12 +108,12 @@ class Attempts:
                 return finding
             _set_back(self._records, finding.attempt, "void", finding.jpeg)
             self._voids.append(throw.id)
-            self._notice = VOID
-            self._show("reading", VOID)
+            self._notice = VOID.of(why_void(throw.status))
+            self._show("reading", self._notice)
             self._cycle.let_players_see()
 
-    def settle(self, finding: Finding) -> Answer | NotNow:
-        """The reading, the step and the receipt are stored together."""
+    def settle(self, finding: Finding) -> Answer | NotNow | None:
+        """The reading, the step and the receipt are stored together. None: more dice are due."""
         records, order, throw = self._records, self._order, finding.attempt.throw
         answer: Answer | NotNow = throw
         with records.transaction():
@@ -119,6 +126,12 @@ class Attempts:
                     deed = Deed(type="throw", values=tuple(throw.values or ()), throw=throw.id)
                     shown = records.matches.record(records.matches.live(order.match), deed)
                     answer = shown[order.caller.language]
+                elif self._roll:
+                    self._roll, self._voids, self._notice = self._roll.after(throw), [], None
+                    records.rolls.save(self._roll, order.caller.key)
+                    if self._roll.missing:
+                        return None
+                    answer = records.rolls.document(self._roll.throws[0])
             records.receipts.keep(order.caller, answer)
         return answer
 
@@ -171,6 +184,7 @@ class Attempts:
 
     def _shake(self) -> Attempt:
         order, records = self._order, self._records
+        self._duty.rest()
         before = self._cycle.prepare(order.need)
         throw = documents.Throw(
             id=new_id(),
@@ -182,7 +196,13 @@ class Attempts:
             hidden=order.hidden,
             simulated=self._cycle.rig.mode != "hardware",
         )
-        attempt = Attempt(throw=throw, wanted=order.need.dice, shaken=self._cycle.holds)
+        attempt = Attempt(
+            throw=throw,
+            wanted=order.need.dice,
+            shaken=self._cycle.holds,
+            to_teach=order.to_teach,
+            trial=order.trial,
+        )
         with records.transaction():
             records.throws.add(attempt, before)
             self._show("shaking", self._notice)
@@ -193,7 +213,8 @@ class Attempts:
             attempt = attempt.becomes("unread")
 
         try:
-            self._cycle.shake(tumbled)
+            with self._duty.running():
+                self._cycle.shake(tumbled)
         except Exception as mishap:
             _interrupt(records, attempt, str(mishap))
             raise
@@ -201,9 +222,11 @@ class Attempts:
 
     def _found(self, attempt: Attempt, sight: Sight) -> Finding:
         seen = sight.reading.dice
-        counted = those_that_count(
-            seen, len(seen) if self._order.all_count else attempt.wanted.count
-        )
+        count = len(seen) if self._order.all_count else attempt.wanted.count
+        if self._roll:
+            count = self._roll.missing
+            attempt = attempt.model_copy(update={"roll": self._roll.id or attempt.throw.id})
+        counted = those_that_count(seen, count)
         attempt = attempt.becomes(
             sight.reading.status,
             sight.reading.reason,

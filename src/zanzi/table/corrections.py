@@ -33,7 +33,7 @@ class Corrections:
             "values": None if throw.spare_dice else sorted(faces),  # nobody vouched for those
             "boxes": [[round(n) for n in box] for box in boxes] if in_order else None,
             "given": sorted(faces),
-            "read": throw.values,
+            "read": throw.misread or throw.values,
             "reason": throw.reason,
             "cocked": not all(die.flat for die in (*throw.dice, *throw.spare_dice)),
             "simulated": throw.simulated,
@@ -47,9 +47,9 @@ class Corrections:
             "SELECT throw, label FROM corrections JOIN throws ON id = throw "
             "WHERE NOT hidden AND throw IN (SELECT throw FROM photos) ORDER BY serial"
         )
-        for throw, _ in rows:
-            yield (
-                f"{throw}.jpg",
-                self._database.value("SELECT jpeg FROM photos WHERE throw = ?", throw),
-            )
-        yield LABELS, "".join(f"{label}\n" for _, label in rows).encode()
+        labels = ""
+        for throw, label in rows:
+            if jpeg := self._database.value("SELECT jpeg FROM photos WHERE throw = ?", throw):
+                labels += f"{label}\n"
+                yield f"{throw}.jpg", jpeg
+        yield LABELS, labels.encode()

@@ -4,75 +4,102 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
 
 from zanzi.table.refusals import Broken
+from zanzi.table.storage import connections, folder, migration
+from zanzi.table.storage.connections import DAMAGED, NOT_READ, NOT_SAVED, DiskFailure
+from zanzi.text import Text
 
-FORMAT_VERSION = 1
-FILE_NAME = "zanzi.sqlite3"
-DISK_REMEDY = "Check that the disk has room and can be written, then try again."
+Stored = TypeVar("Stored", bound=BaseModel)
+
+CLOSED = Broken("The games are not open for this.", "Start Zanzi again.")
+GARBLED = Text("That record is damaged.", "Cet enregistrement est endommagé.")
+GARBLED_REMEDY = Text(
+    "The others are not affected. A backup may hold it whole.",
+    "Les autres sont intacts. Une sauvegarde le contient peut-être en entier.",
+)
+
+
+class Garbled(Broken):
+    """SQLite gave the row, but it is not what was stored."""
+
+
+def parsed(shape: type[Stored], text: str) -> Stored:
+    try:
+        return shape.model_validate_json(text)
+    except ValidationError as error:
+        raise Garbled(GARBLED, GARBLED_REMEDY) from error
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
+    """On a disk that takes no writing it opens all the same, to be read, and keeps trying."""
+
+    def __init__(self, data: Path, reading: bool = False) -> None:
         self.lock = threading.RLock()  # the table's one lock
-        self.when_committed: Callable[[], None] = lambda: None
+        self.when_ended: Callable[[], None] = lambda: None  # a transaction, saved or not
+        self.trouble: Broken | None = None  # why the last thing to be saved was not
+        self.damaged = False
+        self._folder, self._reading = data, reading
         self._undo: list[Callable[[], object]] | None = None
-        file = folder / FILE_NAME
+        self._spoilt_by: Broken | None = None
+        self._connection: sqlite3.Connection | None = None
+        self._writable = self._closed = False
+        self._ownership = None if reading else folder.Ownership(data)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(
-                file, 0, isolation_level=None, check_same_thread=False
-            )
-        except (OSError, sqlite3.Error) as error:
-            raise Broken(
-                f"Cannot open {file}: {error}.", "Choose another folder with --data."
-            ) from error
-        try:
-            self._prepare(file)
+            self.open()
         except BaseException:
-            self._connection.close()
+            self.close()
             raise
 
-    def _prepare(self, file: Path) -> None:
+    def open(self) -> None:
+        """Afresh, and with the files that have been offered in place of the present ones."""
+        self.disconnect()
+        self.damaged, self.trouble = False, None
+        if self._reading:
+            return self._open_to_read()
+        folder.swap(self._folder)
         try:
-            # Exclusive: a second Zanzi is refused, and the lock dies with this process.
-            self._connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            (version,) = self._connection.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise Broken(
-                    f"{file} comes from a later Zanzi (format {version}).", "Upgrade Zanzi."
-                )
-            self._connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT;"
+            self._connection, self._writable = connections.to_write(self._folder), True
+        except DiskFailure as failure:
+            self.damaged, self.trouble = failure.cause == DAMAGED, failure
+            if not self.damaged:
+                self._open_to_read(failure)
+
+    def _open_to_read(self, failure: Broken | None = None) -> None:
+        if failure and not (self._folder / connections.FILE_NAME).is_file():
+            raise Broken(f"Cannot keep games in {self._folder}. {failure}", failure.remedy)
+        self._connection = connections.to_read(self._folder)
+        if migration.version_of(self._connection) < migration.FORMAT_VERSION:
+            self.disconnect()
+            raise failure or Broken(
+                f"The games in {self._folder} are in an earlier format.",
+                "Run `zanzi serve` once, which brings them up to date.",
             )
-            if version == 0:
-                schema = resources.files("zanzi.table").joinpath("schema.sql").read_text("utf-8")
-                self._connection.executescript(f"BEGIN; {schema} COMMIT;")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Broken(
-                    f"Another Zanzi is using {file.parent}.",
-                    "Stop it, or choose another folder with --data.",
-                ) from error
-            raise Broken(
-                f"Cannot open {file}: {error}.",
-                "If it is damaged, put a copy in its place, or move it away to start afresh.",
-            ) from error
+
+    def disconnect(self) -> None:
+        connection, self._connection, self._writable = self._connection, None, False
+        if connection:
+            connection.close()
 
     def run(self, statement: str, *values: object) -> list[Any]:
         with self.lock:
+            if self._spoilt_by:  # SQLite may have ended the transaction: nothing more may follow
+                raise self._spoilt_by
             try:
+                if self._connection is None:
+                    raise (self.trouble or CLOSED).afresh()
                 return self._connection.execute(statement, values).fetchall()
             except sqlite3.Error as error:
-                what = (
-                    "The game is not being saved"
-                    if self._undo is not None
-                    else "The games cannot be read"
-                )
-                raise Broken(f"{what}: {error}.", DISK_REMEDY) from error
+                saving = self._undo is not None
+                failure = DiskFailure(NOT_SAVED if saving else NOT_READ, error)
+                self.damaged |= failure.cause == DAMAGED
+                if saving:
+                    self._spoilt_by = self.trouble = failure
+                raise failure from error
 
     def value(self, statement: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -89,19 +116,40 @@ class Database:
                 return
             self._undo = [if_lost]
             try:
+                connection = self._ready_to_write()
+                changes = connection.total_changes
                 self.run("BEGIN IMMEDIATE")
                 yield
                 self.run("COMMIT")
+                if connection.total_changes > changes:
+                    self.trouble = None
             except BaseException:
-                for undo in self._undo:
-                    undo()
-                if self._connection.in_transaction:
-                    self.run("ROLLBACK")
+                self._roll_back(self._undo)
                 raise
             finally:
                 self._undo = None
-            self.when_committed()
+                self.when_ended()
+
+    def _ready_to_write(self) -> sqlite3.Connection:
+        if not (self._writable or self._reading or self._closed or self.damaged):
+            self.open()
+        if self._connection is None or not self._writable:
+            raise (self.trouble or CLOSED).afresh()
+        return self._connection
+
+    def _roll_back(self, undo: list[Callable[[], object]]) -> None:
+        self._spoilt_by = None
+        for each in undo:
+            each()
+        if self._connection and self._connection.in_transaction:
+            try:
+                self._connection.execute("ROLLBACK")
+            except sqlite3.Error:  # the next transaction opens the file again
+                self._writable = False
 
     def close(self) -> None:
         with self.lock:
-            self._connection.close()
+            self._closed = True
+            self.disconnect()
+            if self._ownership:
+                self._ownership.close()

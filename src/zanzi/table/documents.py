@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from zanzi.dice import DiceSet, Die, Keeping, Kind, Status
 from zanzi.games import views
@@ -11,6 +11,7 @@ from zanzi.games.bots import Bot
 from zanzi.games.card import Length, Style
 from zanzi.games.game import Unit
 from zanzi.games.options import Value
+from zanzi.text import Language
 from zanzi.tower.rig import Mode
 
 DiceSource = Literal["tower", "typed"]
@@ -19,7 +20,7 @@ TowerState = Literal["idle", "shaking", "reading", "fault"]
 ThrowStatus = Status | Literal["shaking", "unread", "interrupted", "jammed", "typed"]
 StepType = Literal[
     "start", "throw", "typed", "choice", "undo", "pause", "resume", "abandon",
-    "void", "unread", "interrupted",
+    "void", "unread", "interrupted", "correction",
 ]  # fmt: skip
 Cell = int | str | None
 
@@ -35,6 +36,7 @@ class Tower(BaseModel):
     mode: Mode
     dice: DiceSet = Field(description="What it holds, as last counted.")
     door_open: bool
+    live: bool = Field(False, description="`/tower/picture` may be asked for.")
     match: str | None = Field(description="The match that holds the tower.")
     notice: str | None = Field(description="What the players should know or do.")
     fault: Fault | None
@@ -56,12 +58,47 @@ class Throw(BaseModel):
     hidden: bool
     simulated: bool
     photo_size: tuple[int, int] | None = Field(None, description="Null while it has none.")
+    misread: list[int] | None = Field(None, description="If corrected: what the camera had read.")
 
     @property
     def public(self) -> "Throw":
         if not self.hidden:
             return self
         return self.model_copy(update={"values": None, "dice": [], "spare_dice": []})
+
+
+class Term(BaseModel):
+    notation: str
+    values: list[int]
+    dropped: list[int]
+    total: int
+
+
+class Roll(BaseModel):
+    """A roll in dice notation."""
+
+    id: str = Field(description="That of its first throw.")
+    notation: str
+    total: int
+    values: list[int] = Field(description="Ascending, dropped dice included.")
+    terms: list[Term]
+    dice: list[Die] = Field(
+        description="Throw by throw, from left to right: so the terms take them."
+    )
+    attempts: int = Field(description="All its shakes, void ones included.")
+    throws: list[str]
+    simulated: bool
+
+
+class Correction(BaseModel):
+    """What a throw really showed, and the totals that follow. It repeats nothing that was wrong."""
+
+    throw: str
+    match: str | None
+    roll: str | None
+    values: list[int]
+    total: int = Field(description="Of the roll in notation if there is one, else of `values`.")
+    scores: list[str] | None = Field(description="In the match.")
 
 
 class Player(BaseModel):
@@ -185,6 +222,78 @@ class Match(BaseModel):
     winners: list[int]
     view: View
     log: list[Step] = Field(description="The latest steps, oldest first.")
+
+
+class Moment(BaseModel):
+    """One step of a replay."""
+
+    steps: int = Field(description="How many the match has.")
+    step: Step
+    match: Match | None = Field(description="After that step; null if it no longer replays.")
+    throw: Throw | None
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    language: Language | None = Field(None, description="Null follows each browser.")
+    sound: bool = True
+    keeping: Keeping | None = Field(None, description="Null follows the settings file.")
+    dice: DiceSource = "tower"
+    coach: bool = False
+
+
+class Household(BaseModel):
+    players: list[str] = Field([], description="The latest to play first.")
+    favourites: list[str] = []
+    rules: dict[str, dict[str, Value]] = Field({}, description="Options, by game.")
+    preferences: Preferences = Preferences()
+
+
+class Result(BaseModel):
+    name: str
+    score: int | float
+    match: str
+    started: datetime
+
+
+class GameFigures(BaseModel):
+    game: str
+    name: str
+    matches: int
+    mean: float
+    record: Result | None
+
+
+class PlayerFigures(BaseModel):
+    name: str
+    matches: int
+    wins: int
+    mean: float | None = Field(description="Null unless a game is named, as is `best`.")
+    best: int | float | None
+
+
+class MonthFigures(BaseModel):
+    month: str = Field(examples=["2026-12"])
+    matches: int
+
+
+class Bin(BaseModel):
+    low: int
+    high: int = Field(description="Not included.")
+    count: int
+
+
+class Statistics(BaseModel):
+    """Of people, in finished matches. The last three lists are empty unless a game is named."""
+
+    matches: int
+    games: list[GameFigures] = Field(description="The most played first.")
+    players: list[PlayerFigures] = Field(description="The hundred with most wins.")
+    months: list[MonthFigures] = Field(description="The last 36 that saw play, oldest first.")
+    records: list[Result] = Field(description="The ten best scores.")
+    histogram: list[Bin]
+    recent: list[Result] = Field(description="The last fifty scores, oldest first.")
 
 
 class GameSummary(BaseModel):

@@ -25,9 +25,11 @@ class Feed:
         self.closed = False
         self.wakes = 0  # whatever was worked out at the same count still holds
         self._counter = itertools.count(1)
-        database.when_committed = self.wake
+        database.when_ended = self.wake
 
-    def publish(self, name: Literal["match", "throw", "tower"], document: BaseModel) -> None:
+    def publish(
+        self, name: Literal["match", "throw", "tower", "correction"], document: BaseModel
+    ) -> None:
         with self._database.transaction():
             self._database.run(
                 "INSERT INTO events (name, data) VALUES (?, ?)", name, document.model_dump_json()
@@ -41,8 +43,18 @@ class Feed:
         return int(self._database.value("SELECT max(id) FROM events") or 0)
 
     def can_resume_after(self, event_id: int) -> bool:
-        last = self.last_id
-        return max(0, last - EVENTS_KEPT) <= event_id <= last
+        with self._database.lock:
+            first = self._database.value("SELECT min(id) FROM events") or 1
+            return first - 1 <= event_id <= self.last_id
+
+    def start_afresh(self, above: int, tower: BaseModel) -> None:
+        """The data have been replaced: no listener may go on from where it was."""
+        with self._database.transaction():
+            first = max(above, self.last_id) + 2
+            self._database.run("DELETE FROM events")
+            self._database.run(
+                "INSERT INTO events VALUES (?, 'tower', ?)", first, tower.model_dump_json()
+            )
 
     def after(self, event_id: int) -> list[Event]:
         rows = self._database.run(

@@ -7,13 +7,19 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from zanzi import stored
-from zanzi.table.database import DISK_REMEDY
 from zanzi.table.refusals import Broken
+from zanzi.table.storage.connections import DISK_REMEDY
+from zanzi.text import Text
 from zanzi.tower.cycle import Cycle
-from zanzi.tower.rig import Mode
+from zanzi.tower.rig import Mode, Rig
 from zanzi.vision import profile, teaching
 
 Document = TypeVar("Document")
+
+UNUSABLE = Text("{}", "Ce fichier est inutilisable : {1} ({0})")
+UNWRITTEN = Text("Cannot write {}: {}.", "Impossible d'écrire {} : {}.")
+CALIBRATE = Text("Calibrate the camera again.", "Étalonnez de nouveau la caméra.")
+TEACH = Text("Teach or forget the dice.", "Apprenez les dés de nouveau, ou oubliez-les.")
 
 
 def taught_file(folder: Path, mode: Mode = "hardware") -> Path:
@@ -27,40 +33,45 @@ def profile_file(folder: Path, mode: Mode = "hardware") -> Path:
 class Knowledge:
     """A damaged file stops all throws until it is replaced: the reader must not guess instead."""
 
-    def __init__(self, folder: Path, cycle: Cycle) -> None:
-        self._cycle = cycle
-        self._profile_file = profile_file(folder, cycle.rig.mode)
-        self._taught_file = taught_file(folder, cycle.rig.mode)
+    def __init__(self, folder: Path, rig: Rig) -> None:
+        self._profile_file = profile_file(folder, rig.mode)
+        self._taught_file = taught_file(folder, rig.mode)
+        self._read_files()
+        self.cycle = Cycle(rig, self.profile, self.taught)
+
+    def _read_files(self) -> None:
         self._faults: dict[Path, Broken] = {}
-        self.profile = self._load(self._profile_file, profile.load, "Calibrate the camera again.")
-        taught = self._load(self._taught_file, teaching.load, "Teach or forget the dice.")
-        self.taught = taught or teaching.NOTHING
-        cycle.know(self.profile, self.taught)
+        self.profile = self._load(self._profile_file, profile.load, CALIBRATE)
+        self.taught = self._load(self._taught_file, teaching.load, TEACH) or teaching.NOTHING
+
+    def read_again(self) -> None:
+        self._read_files()
+        self.cycle.know(self.profile, self.taught)
 
     @property
     def fault(self) -> Broken | None:
-        return next((Broken(str(each), each.remedy) for each in self._faults.values()), None)
+        return next((each.afresh() for each in self._faults.values()), None)
 
-    def _load(self, file: Path, load: Callable[[Path], Document], remedy: str) -> Document | None:
+    def _load(self, file: Path, load: Callable[[Path], Document], remedy: Text) -> Document | None:
         try:
             return load(file) if file.exists() else None
         except stored.StoredError as error:
-            self._faults[file] = Broken(str(error), remedy)
+            self._faults[file] = Broken(UNUSABLE.of(error, file.name), remedy)
             return None
 
     def _save(self, file: Path, document: BaseModel) -> None:
         try:
             stored.save(file, document)
         except OSError as error:
-            raise Broken(f"Cannot write {file}: {error.strerror}.", DISK_REMEDY) from error
+            raise Broken(UNWRITTEN.of(file, error.strerror), DISK_REMEDY) from error
         self._faults = {other: fault for other, fault in self._faults.items() if other != file}
 
     def calibrate(self, new: profile.Profile) -> None:
         self._save(self._profile_file, new)
         self.profile = new
-        self._cycle.know(self.profile, self.taught)
+        self.cycle.know(self.profile, self.taught)
 
     def teach(self, new: teaching.Taught) -> None:
         self._save(self._taught_file, new)
         self.taught = new
-        self._cycle.know(self.profile, self.taught)
+        self.cycle.know(self.profile, self.taught)

@@ -37,6 +37,7 @@ class Deed(BaseModel):
     amount: int | None = None
     throw: str | None = None
     by_bot: bool = False
+    tower_failed: bool = False  # which is why these faces were typed
 
 
 class Entry(BaseModel):

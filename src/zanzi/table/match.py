@@ -23,6 +23,7 @@ THROWS = Text("{} throws {}", "{} lance {}")
 TYPES = Text("{} throws {} (typed)", "{} lance {} (saisi)")
 CHOOSES = Text("{}: {}", "{} : {}")
 WITH_AMOUNT = Text("{} ({})", "{} ({})")
+CORRECTED = Text("Corrected: {}", "Corrigé : {}")
 UNDONE = Text("Undone: {}", "Annulé : {}")
 SUMMARIES = {
     "start": Text("The game begins", "La partie commence"),
@@ -38,6 +39,11 @@ PAUSED = Text("The match is paused: resume it first.", "La partie est en pause :
 NO_UNDO = Text(
     "Nothing can be undone: undo never goes back past a throw of the tower or a reveal.",
     "Rien à annuler : on ne revient jamais sur un lancer de la tour ni sur une révélation.",
+)
+NOT_PAUSED = Text("The match is not paused.", "La partie n'est pas en pause.")
+GONE_ON = Text(
+    "Play has gone on from that throw in a way that these faces would not have allowed.",
+    "Depuis ce lancer, la partie a pris un cours que ces faces n'auraient pas permis.",
 )
 NOT_TYPED = Text(
     "The tower throws in this match. Faces may be typed after three void attempts.",
@@ -61,6 +67,15 @@ class _WayBack(NamedTuple):
     summary: Text
 
 
+class _Played(NamedTuple):
+    deed: Deed
+    number: int
+    asked: object  # who was asked for what
+    summary: Text
+    hidden: bool
+    revealed: bool
+
+
 class _Effect(NamedTuple):
     summary: Text
     player: int | None = None
@@ -69,22 +84,37 @@ class _Effect(NamedTuple):
     undoes: int | None = None
 
 
+def _as_move(deed: Deed) -> Move:
+    return Move(deed.values, deed.choice, deed.player, deed.amount)
+
+
+def _own_dice(deed: Deed) -> bool:
+    """Thrown by hand while the tower was out of order, so a slip in typing may be undone."""
+    return deed.tower_failed and deed.throw is None
+
+
 class Match:
     """A refused deed changes nothing."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.referee = Referee.start(catalogue.find(setup.game), setup.players, setup.options)
-        self.moves: list[Move] = []  # but not those undone
+        self._played: list[_Played] = []  # but not those undone
         self.version = 0
         self.entries = 0
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
         self.revealed = 0  # the number of the last entry that revealed
         self.showing = Showing()
         self.paused = False
+        self.tower_failed = False  # and has not thrown since. This alone is not in the log
         self._abandoned = False
         self._failures = 0  # to read the throw now awaited
         self._ways_back: list[_WayBack] = []
+        self._shaken_after = 0  # moves, when a shake last came to nothing
+
+    @property
+    def moves(self) -> list[Move]:
+        return [_as_move(played.deed) for played in self._played]
 
     @property
     def status(self) -> MatchStatus:
@@ -99,8 +129,12 @@ class Match:
         return self.setup.dice == "tower" and self.status == "playing" and not self.paused
 
     @property
-    def may_type(self) -> bool:
+    def gave_up_reading(self) -> bool:
         return self._failures >= VOIDS_BEFORE_TYPING
+
+    @property
+    def may_type(self) -> bool:
+        return self.gave_up_reading or self.tower_failed
 
     @property
     def may_undo(self) -> bool:
@@ -143,7 +177,14 @@ class Match:
     def _carry_out(self, deed: Deed) -> _Effect:
         match deed.type:
             case "throw" | "typed" | "choice":
-                return self._move(deed)
+                allowed = self.setup.dice == "typed" or self.gave_up_reading or deed.tower_failed
+                if deed.type == "typed" and not allowed:
+                    self.require_playing()
+                    raise NotNow(NOT_TYPED)
+                self.tower_failed &= deed.type != "throw"
+                return self._move(deed, self.entries + 1)
+            case "correction":
+                return self._correct(deed)
             case "undo":
                 return self._undo()
             case "start":
@@ -153,7 +194,7 @@ class Match:
                 self.paused = True
             case "resume":
                 if not self.paused:
-                    raise NotNow("The match is not paused.")
+                    raise NotNow(NOT_PAUSED)
                 self.paused = False
             case "abandon":
                 if self.waiting is None:
@@ -164,18 +205,17 @@ class Match:
                 player = self.require_playing().player
                 # Players can interrupt at will, so that must not earn them the right to type.
                 self._failures += deed.type != "interrupted"
-                self._ways_back = []
+                self.tower_failed &= deed.type != "void"
+                self._ways_back, self._shaken_after = [], len(self._played)
                 return _Effect(SUMMARIES[deed.type], player)
         return _Effect(SUMMARIES[deed.type])
 
-    def _move(self, deed: Deed) -> _Effect:
+    def _move(self, deed: Deed, number: int) -> _Effect:
         waiting, by_tower = self.require_playing(), self.setup.dice == "tower"
-        if deed.type == "typed" and by_tower and not self.may_type:
-            raise NotNow(NOT_TYPED)
         position, showing, actions = self.referee.position, self.showing, self.referee.actions()
-        move = Move(deed.values, deed.choice, deed.player, deed.amount)
+        asked = self._asked()
         try:
-            outcome = self.referee.apply(move)
+            outcome = self.referee.apply(_as_move(deed))
         except OutOfTurn as error:
             raise NotNow(str(error)) from error
         except IllegalMove as error:
@@ -198,20 +238,66 @@ class Match:
             effect = _Effect(words.of(name, faces), waiting.player, hidden=waiting.hidden)
 
         if outcome.revealed:
-            self.revealed, self.showing = self.entries + 1, self.showing._replace(hidden=False)
-        if outcome.revealed or (by_tower and deed.type != "choice"):
+            self.revealed, self.showing = number, self.showing._replace(hidden=False)
+        if outcome.revealed or (by_tower and deed.type != "choice" and not _own_dice(deed)):
             self._ways_back = []
         elif not deed.by_bot:  # a bot's move is undone with the person's before it
             self._ways_back.append(
-                _WayBack(position, showing, len(self.moves), self.entries + 1, effect.summary)
+                _WayBack(position, showing, len(self._played), number, effect.summary)
             )
-        self.moves.append(move)
+        self._played.append(
+            _Played(deed, number, asked, effect.summary, effect.hidden, outcome.revealed)
+        )
         return effect._replace(notes=outcome.notes)
+
+    def _asked(self) -> object:
+        waiting = self.waiting
+        if isinstance(waiting, Throw):
+            return waiting.player, waiting.count, waiting.hidden
+        return waiting and waiting.player
+
+    def _correct(self, deed: Deed) -> _Effect:
+        """Plays the match again with the true faces. Every later throw must still stand."""
+        if self._abandoned or self.paused:
+            raise NotNow(PAUSED if self.paused else ENDED)
+        throws = [each.deed.throw if each.deed.type == "throw" else None for each in self._played]
+        if deed.throw is None or deed.throw not in throws:
+            raise Invalid("That throw was not scored in this match.")
+        place, again = throws.index(deed.throw), Match(self.setup)
+        for each in self._played[:place]:
+            again._move(each.deed, each.number)
+        misread = self._played[place]
+        true = again._move(misread.deed.model_copy(update={"values": deed.values}), misread.number)
+        dropped = again._follow(self._played[place + 1 :])
+        if any(each.deed.type != "choice" or each.revealed for each in dropped):
+            raise NotNow(GONE_ON)
+        if again.revealed > self.revealed:
+            if any(each.hidden and each.number > again.revealed for each in again._played):
+                raise NotNow(GONE_ON)
+            self.revealed = self.entries + 1
+        self.referee, self.showing, self._played = again.referee, again.showing, again._played
+        self._shaken_after = min(self._shaken_after, len(self._played))
+        self._ways_back = [way for way in again._ways_back if way.moves >= self._shaken_after]
+        assert true.player is not None
+        thrown = THROWS.of(self.setup.players[true.player], dashed(sorted(deed.values or ())))
+        notes = [*self.referee.outcome.notes, *(UNDONE.of(each.summary) for each in dropped)]
+        return _Effect(CORRECTED.of(thrown), true.player, notes)
+
+    def _follow(self, later: Sequence[_Played]) -> Sequence[_Played]:
+        """Makes those moves for as long as they fit, and returns the rest."""
+        for done, each in enumerate(later):
+            if self._asked() != each.asked:
+                return later[done:]
+            try:
+                self._move(each.deed, each.number)
+            except (NotNow, Invalid):
+                return later[done:]
+        return ()
 
     def _undo(self) -> _Effect:
         if not self.may_undo:
             raise NotNow(PAUSED if self.paused else NO_UNDO)
         position, self.showing, moves, number, summary = self._ways_back.pop()
-        del self.moves[moves:]
+        del self._played[moves:]
         self.referee = Referee(position)
         return _Effect(UNDONE.of(summary), undoes=number)

@@ -4,16 +4,20 @@ from collections.abc import Callable
 from datetime import datetime
 
 from zanzi.games.options import SetupError
-from zanzi.table import documents, opponents
-from zanzi.table.database import Database
+from zanzi.table import documents, opponents, seats
+from zanzi.table.database import Database, Garbled, parsed
 from zanzi.table.describe import described
 from zanzi.table.feed import Feed
 from zanzi.table.log import Deed, Entry, Setup
 from zanzi.table.match import Match
 from zanzi.table.refusals import Invalid, NotNow, Unknown
-from zanzi.text import LANGUAGES, Language
+from zanzi.text import LANGUAGES, Language, Text
 
 KEPT_IN_MEMORY = 128
+READ_ONLY = Text(
+    "This match is read-only: today's rules no longer replay its log.",
+    "Cette partie est en lecture seule : les règles actuelles ne rejouent plus son journal.",
+)
 
 
 class ReadOnly(NotNow):
@@ -33,15 +37,19 @@ class Matches:
         holder: str | None = self._database.value("SELECT id FROM matches WHERE holds_tower")
         return holder
 
+    def forget(self) -> None:
+        self._live.clear()
+
     def release_tower(self) -> None:
         self._database.run("UPDATE matches SET holds_tower = 0 WHERE holds_tower")
 
     def add(self, match: Match) -> dict[Language, documents.Match]:
         with self._database.transaction():
             self._database.run(
-                "INSERT INTO matches VALUES (NULL, ?, ?, 'playing', 0, 0, 0, '', '')",
+                "INSERT INTO matches VALUES (NULL, ?, ?, 'playing', 0, 0, 0, '', '', ?)",
                 match.setup.id,
                 match.setup.model_dump_json(),
+                match.setup.game,
             )
             return self.record(match, Deed(type="start"))
 
@@ -54,6 +62,7 @@ class Matches:
         return shown
 
     def _record(self, match: Match, deed: Deed) -> dict[Language, documents.Match]:
+        was_over = match.status == "over"
         entry, match_id = match.apply(deed, self._now()), match.setup.id
         with self._database.transaction(if_lost=lambda: self._live.pop(match_id, None)):
             self._remember(match)
@@ -74,11 +83,17 @@ class Matches:
                 self._database.run(
                     "UPDATE throws SET hidden = 0 WHERE match = ? AND hidden", match_id
                 )
+            if was_over or match.status == "over" or deed.type == "start":
+                for row in seats.rows(int(self._column("serial", match_id)), shown["en"]):
+                    self._database.run(seats.STORE, *row)
             self._feed.publish("match", shown["en"])
         return shown
 
     def live(self, match_id: str) -> Match:
-        match = self._live.get(match_id) or self._replayed(match_id)
+        if not (match := self._live.get(match_id)):
+            match, last = self.replayed(match_id), self._stored(match_id, "en")
+            if (match.status, match.entries) != (last.status, last.log[-1].number):
+                raise ReadOnly(READ_ONLY)
         self._remember(match)
         return match
 
@@ -88,29 +103,34 @@ class Matches:
         if len(self._live) > KEPT_IN_MEMORY:
             del self._live[next(iter(self._live))]
 
-    def _replayed(self, match_id: str) -> Match:
-        setup = Setup.model_validate_json(self._column("setup", match_id))
-        read_only = ReadOnly("This match is read-only: today's rules no longer replay it.")
+    def replayed(self, match_id: str, up_to: int = -1) -> Match:
+        """A match of its own, from the whole log or from its first entries."""
+        setup = self._column("setup", match_id)
         try:
-            match = Match(setup)
-            for stored in self._entries(match_id, after=0, limit=-1):
-                replayed = match.apply(stored.deed, stored.at)
-                if (replayed.scores, replayed.player) != (stored.scores, stored.player):
-                    raise read_only
+            match = Match(parsed(Setup, setup))
+            for stored in self._entries(match_id, after=0, limit=up_to):
+                again = match.apply(stored.deed, stored.at)
+                if any(
+                    getattr(again, k) != getattr(stored, k) for k in ("number", "scores", "player")
+                ):
+                    raise ReadOnly(READ_ONLY)
                 match.recent[-1] = stored
-        except (NotNow, Invalid, Unknown, SetupError) as error:
-            raise read_only from error
-        if match.status != self._column("status", match_id):
-            raise read_only
+        except (NotNow, Invalid, Unknown, SetupError, Garbled) as error:
+            raise ReadOnly(READ_ONLY) from error
         return match
 
     def document(self, match_id: str, language: Language) -> documents.Match:
-        stored = documents.Match.model_validate_json(self._column(language, match_id))
+        stored = self._stored(match_id, language)
         try:
-            self.live(match_id)
+            match = self.live(match_id)
         except ReadOnly:
             return stored.model_copy(update={"read_only": True, "may_undo": False})
+        if isinstance(stored.waiting, documents.AwaitedThrow):
+            stored.waiting.may_type = match.may_type
         return stored
+
+    def _stored(self, match_id: str, language: Language) -> documents.Match:
+        return parsed(documents.Match, self._column(language, match_id))
 
     def page(
         self, language: Language, limit: int, offset: int = 0,
@@ -136,7 +156,7 @@ class Matches:
             "SELECT entry FROM steps WHERE match = ? AND number > ? ORDER BY number LIMIT ?",
             match_id, after, limit,
         )  # fmt: skip
-        return [Entry.model_validate_json(text) for (text,) in rows]
+        return [parsed(Entry, text) for (text,) in rows]
 
     def _column(self, name: str, match_id: str) -> str:
         value = self._database.value(f"SELECT {name} FROM matches WHERE id = ?", match_id)

@@ -1,11 +1,21 @@
 """What the bots of a match do next. Their moves are logged, so a replay never asks them again."""
 
+from collections.abc import Callable
 from random import Random
 
 from zanzi.games import bots
 from zanzi.games.asks import Choose
+from zanzi.games.referee import Referee
 from zanzi.table.log import Deed
 from zanzi.table.match import Match
+
+
+def preparation(match: Match) -> Callable[[], None] | None:
+    """What the bot about to throw needs before it can choose. That may take seconds."""
+    if match.waiting and match.bot_at(match.waiting.player) == "best":
+        position = match.referee.position
+        return lambda: Referee(position).game.prepare()
+    return None
 
 
 def next_deed(match: Match) -> Deed | None:

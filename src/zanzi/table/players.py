@@ -8,25 +8,33 @@ from zanzi.table.refusals import Invalid
 from zanzi.text import Text
 
 LONGEST_NAME = 40
+_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
+_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"  # the text around them
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 
+TOO_MANY = Text("At most {} players, not {}.", "Au plus {} joueurs, et non {}.")
 BLANK = Text("A player's name is blank.", "Un nom de joueur est vide.")
 TOO_LONG = Text("A name has at most {} characters.", "Un nom compte au plus {} caractères.")
 UNPRINTABLE = Text("A name holds a control character.", "Un nom contient un caractère de contrôle.")
 TWICE = Text("Two players are called {}.", "Deux joueurs s'appellent {}.")
 
 
-def check_names(names: Sequence[str]) -> None:
-    if len(names) > MOST_PLAYERS:
-        raise Invalid(f"A match has at most {MOST_PLAYERS} players, not {len(names)}.")
+def as_read(name: str) -> str:
+    """Equal for two names that look the same."""
+    return " ".join(unicodedata.normalize("NFC", name).translate(_UNSEEN).split())
+
+
+def check_names(names: Sequence[str], most: int = MOST_PLAYERS) -> None:
+    if len(names) > most:
+        raise Invalid(TOO_MANY.of(most, len(names)))
     seen = set()
     for name in names:
-        if not name.strip():
+        if not as_read(name):
             raise Invalid(BLANK)
         if len(name) > LONGEST_NAME:
             raise Invalid(TOO_LONG.of(LONGEST_NAME))
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        if any(unicodedata.category(c) in _UNPRINTABLE or c in _REORDERING for c in name):
             raise Invalid(UNPRINTABLE)
-        as_read = unicodedata.normalize("NFC", name.strip())
-        if as_read in seen:
+        if as_read(name) in seen:
             raise Invalid(TWICE.of(name))
-        seen.add(as_read)
+        seen.add(as_read(name))

@@ -1,16 +1,35 @@
 """All that one data folder holds."""
 
+import contextlib
+import logging
 import secrets
-from collections.abc import Callable
-from datetime import UTC, datetime
 from pathlib import Path
 
+from zanzi.table.album import Album
 from zanzi.table.corrections import Corrections
 from zanzi.table.database import Database
 from zanzi.table.feed import Feed
+from zanzi.table.history import History
+from zanzi.table.household import Household
 from zanzi.table.matches import Matches
 from zanzi.table.receipts import Receipts
+from zanzi.table.refusals import Broken
+from zanzi.table.rolls import Rolls
+from zanzi.table.storage import rescue
+from zanzi.table.storage.folder import next_aside
 from zanzi.table.throws import Throws
+from zanzi.table.wall_clock import WallClock
+from zanzi.text import Text
+
+RESCUED = Text(
+    "The database was damaged. Matches rescued: {}. The damaged file is kept in {}.",
+    "La base était endommagée. Parties sauvées : {}. Le fichier abîmé est gardé dans {}.",
+)
+RESCUED_REMEDY = Text(
+    "You can play on. If matches are missing, restore a backup; the card may need replacing.",
+    "Vous pouvez jouer. S'il manque des parties, restaurez une sauvegarde ; "
+    "la carte est peut-être à remplacer.",
+)
 
 
 def new_id() -> str:
@@ -18,14 +37,53 @@ def new_id() -> str:
 
 
 class Records:
-    def __init__(
-        self, folder: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)
-    ) -> None:
-        self.folder, self.now = folder, now
-        self.database = Database(folder)
+    """With `reading`, it changes nothing, and may be opened beside a live tower."""
+
+    def __init__(self, folder: Path, clock: WallClock | None = None, reading: bool = False) -> None:
+        self.folder, self.clock = folder, clock or WallClock()
+        self.now = self.clock.now
+        self.database = Database(folder, reading)
         self.lock, self.transaction = self.database.lock, self.database.transaction
         self.feed = Feed(self.database)
-        self.matches = Matches(self.database, self.feed, now)
-        self.throws = Throws(self.database, self.feed)
+        self.matches = Matches(self.database, self.feed, self.now)
+        self.album = Album(self.database, folder)
+        self.throws = Throws(self.database, self.feed, self.album)
+        self.rolls = Rolls(self.database, self.throws)
+        self.history = History(self.database, self.matches, self.throws)
+        self.household = Household(self.database)
         self.corrections = Corrections(self.database)
         self.receipts = Receipts(self.database)
+        self.rescued: Broken | None = None  # for the screen, until play goes on
+        try:
+            self._touch()
+            if self.database.damaged and not reading:
+                self.rescue()
+        except BaseException:
+            self.database.close()
+            raise
+
+    def _touch(self) -> None:
+        """Only what starting needs: a check of the whole file would slow down as it grows."""
+        for read in (self.throws.open_attempt, lambda: (self.matches.holder, self.feed.last_id)):
+            with contextlib.suppress(Broken):
+                read()
+
+    def rescue(self) -> None:
+        """Replace a damaged database by all that can be read of it."""
+        kept_in = next_aside(self.folder)
+        try:
+            matches = rescue.offer_rescued(self.folder)
+        except Broken as failure:
+            self.database.trouble = failure
+            raise
+        self.reopen()
+        self.rescued = Broken(RESCUED.of(matches, kept_in), RESCUED_REMEDY)
+        logging.getLogger("zanzi").info("%s", self.rescued)
+
+    def reopen(self) -> None:
+        """With the files that were offered."""
+        with self.lock:
+            self.matches.forget()
+            self.household.forget()
+            self.rescued = None
+            self.database.open()

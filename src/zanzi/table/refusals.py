@@ -40,3 +40,7 @@ class Broken(Refusal):
         super().__init__(why)
         self.remedy_text = _worded(remedy)
         self.remedy = self.remedy_text.said("en")
+
+    def afresh(self) -> "Broken":
+        """To raise again: one that is kept would gather a traceback each time."""
+        return Broken(self.text, self.remedy_text)

@@ -1,5 +1,6 @@
 """The commands that button, knob, pages and API all send."""
 
+import contextlib
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
@@ -11,15 +12,18 @@ from zanzi.games.asks import Choose, Throw
 from zanzi.games.bots import Bot
 from zanzi.games.options import SetupError
 from zanzi.games.referee import Referee
-from zanzi.table import attempts, catalogue, documents
+from zanzi.table import attempts, catalogue, correcting, documents, notation, opponents
+from zanzi.table.album import MEGABYTE
 from zanzi.table.attempts import Answer, Order
+from zanzi.table.caretaker import Caretaker
+from zanzi.table.database import Garbled
 from zanzi.table.log import Deed, Setup
-from zanzi.table.match import Match
+from zanzi.table.match import SETBACKS, Match
 from zanzi.table.matches import ReadOnly
 from zanzi.table.players import check_names
 from zanzi.table.receipts import Caller
 from zanzi.table.records import Records, new_id
-from zanzi.table.refusals import Invalid, NotNow
+from zanzi.table.refusals import Broken, Invalid, NotNow, Unknown
 from zanzi.table.thrower import BUSY, Thrower
 from zanzi.text import Text
 from zanzi.tower.cycle import Cycle, Need
@@ -35,6 +39,7 @@ UNREAD = Text(
     "The dice have been shaken: they must be read first.",
     "Les dés ont été lancés : il faut d'abord les lire.",
 )
+OVERTAKEN = Text("The match has moved on meanwhile.", "La partie a avancé entre-temps.")
 HIDDEN_INSIDE = Text(
     "A hidden throw lies in the tower: make any other throw first.",
     "Un lancer caché repose dans la tour : faites d'abord un autre lancer.",
@@ -45,27 +50,37 @@ class Table:
     def __init__(self, records: Records, tower: Rig | TowerFault) -> None:
         self.records, self.lock = records, records.lock
         self.thrower = Thrower(tower, records)
-        self._recover()
-        playing = records.matches.page("en", 1, status="playing", paused=False)
-        # The match for the scoreboard.
-        self.featured = records.matches.holder or (playing[0].id if playing else None)
+        self.featured: str | None = None  # the match for the scoreboard
+        with contextlib.suppress(Broken):  # the screen must come up, to say what is wrong
+            self._recover()
         if rig := self.thrower.rig:
+            records.album.budget = round(rig.settings.storage.photos_megabytes * MEGABYTE)
             rig.controls.door.when_opened = lambda: self.thrower.door_moved(closed=False)
             rig.controls.door.when_closed = self._door_closed
+        self._caretaker = Caretaker(records, self.thrower, self._recover)
+        records.feed.wake()
 
     def _recover(self) -> None:
-        with self.records.transaction():
-            holder = self.records.matches.holder
-            if holder and self.records.matches.document(holder, "en").read_only:
-                self.records.matches.release_tower()
+        records = self.records
+        playing = records.history.page("en", 1, status="playing", paused=False)
+        self.featured = records.matches.holder or (playing[0].id if playing else None)
+        with records.transaction():
+            if records.matches.holder and not self.featured_match():
+                records.matches.release_tower()
                 self._drop_open_attempt("Its match no longer replays.")
-            attempts.recover(self.records)
+            attempts.recover(records)
+        if match := self.featured_match():
+            self._note_missing_tower(match)
+
+    def _note_missing_tower(self, match: Match) -> None:
+        match.tower_failed |= match.setup.dice == "tower" and self.thrower.rig is None
 
     def start(
         self, game: str, players: Sequence[str], options: Mapping[str, Any],
         dice: documents.DiceSource = "tower", keeping: Keeping = "sealed", caller: Caller = ANYONE,
-        bots: Mapping[str, Bot] | None = None, coach: bool = False,
+        bots: Mapping[str, Bot] | None = None, coach: bool = False, pause_other: bool = False,
     ) -> documents.Match:  # fmt: skip
+        """With `pause_other`, whichever match holds the tower is paused to make way."""
         check_names(players)
         try:
             trial = Referee.start(catalogue.find(game), players, options).game
@@ -82,18 +97,32 @@ class Table:
         with self.lock:
             with self.records.transaction():
                 if dice == "tower":
+                    self.thrower.require_idle()
+                if pause_other:
+                    self._pause_holder()
+                if dice == "tower":
                     self._take_tower()
                 answer = self.records.matches.add(Match(setup))[caller.language]
                 self.records.receipts.keep(caller, answer)
+                self.records.rescued = None
             self._feature(setup.id)
         return answer
 
-    def step(self, match_id: str, deed: Deed, caller: Caller = ANYONE) -> documents.Match:
+    def step(
+        self, match_id: str, deed: Deed, caller: Caller = ANYONE, pause_other: bool = False
+    ) -> documents.Match:
         """Anything that a person does in a match, short of shaking the tower."""
         with self.lock:
             match = self._current(match_id, caller)
+            if deed.type == "typed" and (prepare := opponents.preparation(match)):
+                version = match.version
+                _without(self.lock, prepare)
+                if (match := self._current(match_id, caller)).version != version:
+                    raise NotNow(OVERTAKEN)
             takes_tower = False
             with self.records.transaction():
+                if pause_other and not match.holds_tower:
+                    self._pause_holder()
                 if match.holds_tower:
                     deed = self._check_with_tower(match, deed)
                 elif match.setup.dice == "tower":
@@ -106,10 +135,39 @@ class Table:
                     self._take_tower()
                 answer = self.records.matches.record(match, deed)[caller.language]
                 self.records.receipts.keep(caller, answer)
+                self.records.rescued = None
             if match.setup.dice == "tower" and not self.thrower.busy:
                 self.thrower.notice = None
             if takes_tower or deed.type == "resume":
                 self._feature(match_id)
+            self.records.feed.wake()
+        return answer
+
+    def correctable(self, match_id: str | None) -> documents.Throw | None:
+        """The last throw of that match, or outside any, if players may dispute its reading."""
+        attempt = self.records.throws.latest(match_id)
+        return attempt.throw if attempt and not correcting.objection(attempt) else None
+
+    def correct(
+        self, throw_id: str, faces: Sequence[int], caller: Caller = ANYONE, in_order: bool = False
+    ) -> documents.Correction:
+        """That is not what it shows. `in_order`: `faces` match the throw's dice one by one."""
+        with self.lock:
+            attempt = self.records.throws.attempt(throw_id)
+            if objection := correcting.objection(attempt):
+                raise NotNow(objection)
+            match = self._current(attempt.throw.match, caller) if attempt.throw.match else None
+            if match and match.holds_tower and self.thrower.busy:
+                raise NotNow(BUSY)
+            if match and self.awaits_reading(match.setup.id):
+                raise NotNow(UNREAD)
+            with self.records.transaction():
+                if reopens := match is not None and match.status == "over":
+                    self._take_tower()  # the true faces may not have ended it
+                answer = correcting.correct(self.records, attempt, faces, in_order)
+                self.records.receipts.keep(caller, answer)
+            if match and reopens:
+                self._feature(match.setup.id)
         return answer
 
     def shake(self, match_id: str, caller: Caller = ANYONE) -> Future[Answer]:
@@ -124,16 +182,35 @@ class Table:
             by_hand = match.setup.keeping == "hand" and not match.bot_at(waiting.player)
             exact = by_hand and waiting.count + len(waiting.kept) == card.dice
             need = Need(DiceSet(waiting.count, card.kind), DiceSet(card.dice, card.kind), exact)
-            return self.thrower.throw(Order(need, caller, match_id, waiting.hidden, match.may_type))
+            order = Order(
+                need, caller, match_id, waiting.hidden, match.gave_up_reading,
+                prepare=opponents.preparation(match),
+            )  # fmt: skip
+            return self.thrower.throw(order)
 
     def roll(
-        self, count: int | None = None, kind: Kind | None = None, caller: Caller = ANYONE
+        self,
+        count: int | None = None,
+        kind: Kind | None = None,
+        caller: Caller = ANYONE,
+        trial: str | None = None,
     ) -> Future[Answer]:
         """A throw outside any match; by default, of whatever the tower holds."""
         with self.lock:
             self._require_free_tower()
             need = Need(DiceSet(count or 1, kind or self.thrower.holds.kind))
-            return self.thrower.throw(Order(need, caller, all_count=count is None))
+            return self.thrower.throw(Order(need, caller, all_count=count is None, trial=trial))
+
+    def roll_notation(self, text: str, caller: Caller = ANYONE) -> Future[Answer]:
+        """Such as `3d6+2`, in as many shakes as the dice in the tower need."""
+        wanted = notation.parse(text)
+        with self.lock:
+            self._require_free_tower()
+            rig, count = self.thrower.rig, 1
+            if rig and rig.load:  # the twin fills itself up
+                count = min(wanted.count, rig.settings.dice.count)
+            roll = self.records.rolls.begin(wanted, caller.key)
+            return self.thrower.throw(Order(Need(DiceSet(count, wanted.kind)), caller, roll=roll))
 
     def roll_to_teach(self, kind: Kind) -> Future[Answer]:
         """The reader may be unsure, or wrong about the kind: that is why it is being taught."""
@@ -149,8 +226,18 @@ class Table:
             self._require_free_tower()
             return self.thrower.work(job)
 
+    def warm_up(self) -> None:
+        """So that even the first press starts the motor at once."""
+        with self.lock, contextlib.suppress(Broken):
+            if not self.records.throws.open_attempt():
+                self.thrower.count_ahead()
+
+    def ping(self) -> Future[None]:
+        """Done once the tower's thread and the table's lock have both been free."""
+        return self.thrower.ping()
+
     def require_nothing_hidden(self) -> None:
-        if (last := self.records.throws.in_the_chamber()) and last.throw.hidden:
+        if self.records.throws.hidden_in_the_chamber():
             raise NotNow(HIDDEN_INSIDE)
 
     def awaits_reading(self, match_id: str) -> bool:
@@ -161,6 +248,7 @@ class Table:
         match = self.records.matches.live(match_id)
         if caller.version not in (None, match.version):
             raise NotNow(f"The match is at version {match.version}, not {caller.version}.")
+        self._note_missing_tower(match)
         return match
 
     def _check_with_tower(self, match: Match, deed: Deed) -> Deed:
@@ -175,21 +263,37 @@ class Table:
                 self._drop_open_attempt("Its match was abandoned.")
             else:
                 raise NotNow(UNREAD)
-        if deed.type == "typed" and (latest := self.records.throws.latest(match.setup.id)):
-            if latest.throw.photo_size and deed.values:
-                self.records.corrections.keep(
-                    latest.throw, match.referee.game.card.kind, deed.values
-                )
-            return deed.model_copy(update={"throw": latest.throw.id})
-        return deed
+        return self._as_typed(match, deed) if deed.type == "typed" else deed
+
+    def _as_typed(self, match: Match, deed: Deed) -> Deed:
+        """Faces that stand for a throw that could not be read name it, and label its photograph."""
+        moves = (entry.deed for entry in reversed(match.recent) if entry.deed.type != "choice")
+        last = next((each for each in moves if each.type not in ("pause", "resume")), None)
+        throw_id = last.throw if last and last.type in SETBACKS else None
+        if throw_id and deed.values and not match.tower_failed:  # else, of the players' own dice
+            throw = self.records.throws.attempt(throw_id).throw
+            if throw.photo_size:
+                self.records.corrections.keep(throw, match.referee.game.card.kind, deed.values)
+        return deed.model_copy(update={"throw": throw_id, "tower_failed": match.tower_failed})
+
+    def _pause_holder(self) -> None:
+        if holder := self.records.matches.holder:
+            match = self.records.matches.live(holder)
+            self.records.matches.record(match, self._check_with_tower(match, Deed(type="pause")))
 
     def _require_free_tower(self) -> None:
         self.thrower.require_idle()
+        self._require_no_holder()
+
+    def _require_no_holder(self) -> None:
         if holder := self.records.matches.holder:
             raise NotNow(TAKEN.of(holder))
 
     def _take_tower(self) -> None:
-        self._require_free_tower()
+        """Even one that is out of order: a match that began on it goes on with typed dice."""
+        if self.thrower.busy:
+            raise NotNow(BUSY)
+        self._require_no_holder()
         self._drop_open_attempt("A match took the tower.")
         self.thrower.notice = self.thrower.left_inside = None
 
@@ -203,18 +307,36 @@ class Table:
     def featured_match(self) -> Match | None:
         try:
             match = self.records.matches.live(self.featured) if self.featured else None
-        except ReadOnly:
+        except (ReadOnly, Garbled, Unknown):
             return None
         return match if match and not match.paused and match.status != "abandoned" else None
 
     def _door_closed(self) -> None:
-        with self.lock:
+        with self.lock, contextlib.suppress(Broken):
             self.thrower.door_moved(closed=True)
             match = self.featured_match()
             by_hand = match and match.holds_tower and match.setup.keeping == "hand"
             if by_hand and match and isinstance(match.waiting, Choose) and not self.thrower.busy:
                 self.thrower.look()
+            else:
+                self.warm_up()
 
     def close(self) -> None:
+        self._caretaker.close()
         self.thrower.close()
         self.records.database.close()
+
+
+def _without(lock: "threading.RLock", job: Callable[[], None]) -> None:
+    """Lets go of the lock meanwhile, however many times this thread holds it."""
+    done = threading.Condition(lock)
+
+    def work() -> None:
+        try:
+            job()
+        finally:
+            with done:
+                done.notify()
+
+    threading.Thread(target=work, daemon=True).start()
+    done.wait()

@@ -2,22 +2,37 @@
 
 import contextlib
 import logging
+import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from zanzi.dice import DiceSet, Faces
 from zanzi.table import documents
 from zanzi.table.attempts import Answer, Attempts, Order
+from zanzi.table.duty import Duty
 from zanzi.table.knowledge import Knowledge
 from zanzi.table.records import Records
-from zanzi.table.refusals import Broken, NotNow, Refusal
+from zanzi.table.refusals import Broken, NotNow, Refusal, TooFast
 from zanzi.text import Language, Text
 from zanzi.tower.cycle import Cycle
 from zanzi.tower.faults import NotReady, TowerFault
+from zanzi.tower.lights import LampState
 from zanzi.tower.rig import Arrangement, Rig
 from zanzi.vision.crops import Picture
 
 BUSY = Text("A throw is under way.", "Un lancer est en cours.")
+RESTING = Text(
+    "The motor must rest: try again in {} s.", "Le moteur doit se reposer : réessayez dans {} s."
+)
+NOT_LIVE = Text(
+    "There is a live picture only during a throw, and never of hidden dice.",
+    "L'image en direct n'existe que pendant un lancer, et jamais pour des dés cachés.",
+)
+FAILED = Text("The throw failed: {}.", "Le lancer a échoué : {}.")
+PRESS_AGAIN = Text(
+    "Press again. If it recurs, start Zanzi again.",
+    "Appuyez de nouveau. Si cela recommence, redémarrez Zanzi.",
+)
 
 
 class Thrower:
@@ -31,9 +46,14 @@ class Thrower:
         self.notice: Text | None = None
         self.left_inside: Faces | None = None  # seen when the door closed, since the last throw
         self.rig = tower if isinstance(tower, Rig) else None
-        self._cycle = Cycle(self.rig) if self.rig else None
-        self._knowledge = Knowledge(records.folder, self._cycle) if self._cycle else None
-        self._fault = None if isinstance(tower, Rig) else Broken(str(tower), tower.remedy)
+        self._knowledge = Knowledge(records.folder, self.rig) if self.rig else None
+        self._cycle = self._knowledge.cycle if self._knowledge else None
+        self._duty = Duty(self.rig.clock) if self.rig else None
+        self._fault = None if isinstance(tower, Rig) else Broken(tower.text, tower.remedy_text)
+        self._watchable: Order | None = None  # the throw under way, unless it must stay unseen
+        self._in_upkeep = False
+        self._listening = contextlib.ExitStack()
+        self._listening.enter_context(records.feed.listening(self._light_the_lamp))
 
     @property
     def busy(self) -> bool:
@@ -43,26 +63,62 @@ class Thrower:
     def holds(self) -> DiceSet:
         return self._cycle.holds if self._cycle else DiceSet(0, "d6")
 
+    @property
+    def fault(self) -> Broken | None:
+        records = self._records
+        return records.database.trouble or records.rescued or self._own_fault
+
+    @property
+    def _own_fault(self) -> Broken | None:
+        return self._fault or (self._knowledge.fault if self._knowledge and not self.busy else None)
+
     def document(self, language: Language) -> documents.Tower:
-        fault = self._fault or (
-            self._knowledge.fault if self._knowledge and not self.busy else None
-        )
-        mode = self.rig.mode if self.rig else "hardware"
+        return self._described(language, self.fault)
+
+    def _described(self, language: Language, fault: Broken | None) -> documents.Tower:
+        mode, holder = self.rig.mode if self.rig else "hardware", None
+        try:
+            holder = self._records.matches.holder
+        except Broken as unreadable:
+            fault = fault or unreadable
+        notice = self.notice or self._records.clock.notice
         return documents.Tower(
             state="fault" if fault else self._state,
             simulated=mode != "hardware",
             mode=mode,
             dice=self.holds,
-            door_open=self.rig is not None and not self.rig.controls.door.is_closed,
-            match=self._records.matches.holder,
-            notice=self.notice.said(language) if self.notice else None,
-            fault=documents.Fault(message=str(fault), remedy=fault.remedy) if fault else None,
+            door_open=self._door_is_open,
+            live=self._watchable is not None,
+            match=holder,
+            notice=notice.said(language) if notice else None,
+            fault=documents.Fault(
+                message=fault.text.said(language), remedy=fault.remedy_text.said(language)
+            )
+            if fault
+            else None,
         )
+
+    @property
+    def _door_is_open(self) -> bool:
+        return self.rig is not None and not self._closed and not self.rig.controls.door.is_closed
+
+    def _light_the_lamp(self) -> None:
+        state: LampState = "attention" if self.notice or self._door_is_open else "ready"
+        if self.rig:
+            self.rig.lights.show("busy" if self.busy else "fault" if self.fault else state)
+
+    def live_picture(self) -> Picture:
+        """Without the lock."""
+        order = self._watchable
+        picture = self._cycle.live() if order and self._cycle else None
+        if picture is None or self._watchable is not order:
+            raise NotNow(NOT_LIVE)
+        return picture
 
     def require_idle(self) -> Cycle:
         if self._cycle is None:
             assert self._fault
-            raise Broken(str(self._fault), self._fault.remedy)
+            raise self._fault.afresh()
         if self.busy or self._closed:
             raise NotNow(BUSY)
         return self._cycle
@@ -74,28 +130,55 @@ class Thrower:
         return self._knowledge
 
     def throw(self, order: Order) -> Future[Answer]:
-        cycle = self.require_idle()
-        if (fault := self.require_knowledge().fault) and not order.to_teach:
-            raise fault
-        self._state, self._fault, self.notice, self.left_inside = "shaking", None, None, None
-        cycle.rig.lights.show_ready(False)
-        self._records.feed.wake()
-        return self._worker.submit(self._throw, Attempts(order, cycle, self._records, self._show))
-
-    def _throw(self, attempts: Attempts) -> Answer:
+        records = self._records
         try:
-            finding = attempts.make()
-            # Idle under the same lock, so that whoever hears of the step may answer at once.
-            with self._records.lock:
-                answer = attempts.settle(finding)
-                self._rest(answer if isinstance(answer, NotNow) else None)
+            cycle = self.require_idle()
+            if (fault := self.require_knowledge().fault) and not order.to_teach:
+                raise fault
+        except Broken:
+            self._allow_typing(order)
+            raise
+        assert self._duty
+        # A simulated motor rests on its own clock, which takes no time.
+        rest = self._duty.rest_needed if cycle.rig.mode == "hardware" else 0
+        if rest > 0.01 and not records.throws.open_attempt():
+            raise TooFast(RESTING.of(math.ceil(rest)), rest)
+        self._watchable = None if order.hidden or records.throws.hidden_in_the_chamber() else order
+        self._state, self._fault, self.notice, self.left_inside = "shaking", None, None, None
+        self._in_upkeep, records.rescued = False, None
+        if not cycle.counted:  # else the attempt is stored at once, and that tells listeners
+            records.feed.wake()
+        return self._worker.submit(
+            self._throw, order, Attempts(order, cycle, self._duty, records, self._show)
+        )
+
+    def _throw(self, order: Order, attempts: Attempts) -> Answer:
+        answer = None
+        try:
+            while answer is None:
+                finding = attempts.make()
+                if order.prepare:
+                    order.prepare()
+                # Idle under the same lock, so that whoever hears of the step may answer at once.
+                with self._records.lock:
+                    if answer := attempts.settle(finding):
+                        self._rest(answer if isinstance(answer, NotNow) else None)
         except Exception as error:
             refusal = _as_refusal(error)
-            self._rest(refusal)
+            with self._records.lock:
+                if isinstance(refusal, Broken) and not isinstance(error, Refusal):
+                    self._allow_typing(order)
+                self._rest(refusal)
             raise refusal from error
         if isinstance(answer, NotNow):
             raise answer
         return answer
+
+    def _allow_typing(self, order: Order) -> None:
+        if order.match:
+            with contextlib.suppress(Refusal):
+                self._records.matches.live(order.match).tower_failed = True
+            self._records.feed.wake()
 
     def door_moved(self, closed: bool) -> None:
         if self._cycle and not closed:
@@ -114,11 +197,39 @@ class Thrower:
             self.left_inside = reading.values if reading.status == "ok" else None
 
         self.work(job)
+        self._in_upkeep = False
+
+    def count_ahead(self) -> None:
+        """Count the dice now, unseen, so that the next press starts the motor at once."""
+
+        def job(cycle: Cycle) -> None:
+            with contextlib.suppress(TowerFault, NotReady):  # the press will meet it, and say so
+                cycle.begin()
+                cycle.look()
+
+        cycle, free = self._cycle, not (self.busy or self._closed or self._in_upkeep)
+        if cycle and free and cycle.rig.mode == "hardware" and not cycle.counted:
+            self._worker.submit(job, cycle)
+
+    def ping(self) -> Future[None]:
+        def job() -> None:
+            with self._records.lock:
+                pass
+
+        return self._worker.submit(job)
+
+    def start_afresh(self, last_event: int) -> None:
+        """The data folder's files have been replaced."""
+        if self._knowledge:
+            self._knowledge.read_again()
+            self._fault = None
+        self.notice = self.left_inside = None
+        self._records.feed.start_afresh(last_event, self.document("en"))
 
     def work(self, job: Callable[[Cycle], None]) -> Future[None]:
         """Anything that needs the camera but not the motor."""
         cycle = self.require_idle()
-        self._fault = None
+        self._fault, self._in_upkeep = None, True
         self._show("reading", None)
         return self._worker.submit(self._work, job, cycle)
 
@@ -140,23 +251,24 @@ class Thrower:
             except Exception as error:
                 raise _as_refusal(error) from error
 
+        self._in_upkeep = True
         return self._worker.submit(job, self.require_idle())
 
     def _rest(self, refusal: Refusal | None) -> None:
         with self._records.lock:
-            self._fault = refusal if isinstance(refusal, Broken) else None
+            self._fault = refusal.afresh() if isinstance(refusal, Broken) else None
+            self._watchable = None
             self._show("idle", refusal.text if refusal and not self._fault else None)
 
     def _show(self, state: documents.TowerState, notice: Text | None) -> None:
         with self._records.lock:
             self._state, self.notice = state, notice
-            if self.rig:
-                self.rig.lights.show_ready(state == "idle")
             self._publish()
 
     def _publish(self) -> None:
         with contextlib.suppress(Broken):  # the state must show even when the disk has failed
-            self._records.feed.publish("tower", self.document("en"))
+            fault = self._records.rescued or self._own_fault  # if this is saved, the disk works
+            self._records.feed.publish("tower", self._described("en", fault))
         self._records.feed.wake()
 
     def close(self) -> None:
@@ -165,6 +277,7 @@ class Thrower:
         if self.rig:
             self.rig.shaker.close()
         self._worker.shutdown()
+        self._listening.close()
         if self.rig:
             self.rig.close()
 
@@ -175,6 +288,6 @@ def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, NotReady):
         return NotNow(error.text)
     if isinstance(error, TowerFault):
-        return Broken(str(error), error.remedy)
+        return Broken(error.text, error.remedy_text)
     logging.getLogger("zanzi").error("The throw failed.", exc_info=error)
-    return Broken(f"The throw failed: {error!r}.", "Press again. If it recurs, start Zanzi again.")
+    return Broken(FAILED.of(repr(error)), PRESS_AGAIN)

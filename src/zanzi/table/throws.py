@@ -5,17 +5,32 @@ from pydantic import BaseModel
 
 from zanzi.dice import DiceSet
 from zanzi.table import documents
-from zanzi.table.database import Database
+from zanzi.table.album import Album
+from zanzi.table.database import Database, parsed
 from zanzi.table.feed import Feed
 from zanzi.table.refusals import NotNow, Unknown
+from zanzi.text import Text
 from zanzi.tower.stillness import THUMBNAIL
 from zanzi.vision.crops import Picture
+
+HIDDEN = Text(
+    "This throw is hidden until the game reveals it.",
+    "Ce lancer reste caché jusqu'à ce que le jeu le révèle.",
+)
+NO_PHOTO = Text(
+    "This attempt has no photograph: none was taken, or it has made way for newer ones.",
+    "Ce lancer n'a pas de photo : aucune n'a été prise, ou de plus récentes l'ont remplacée.",
+)
+_ATTEMPTS = "SELECT serial, attempt, hidden, id IN (SELECT throw FROM photos) FROM throws WHERE"
 
 
 class Attempt(BaseModel):
     throw: documents.Throw
     wanted: DiceSet
     shaken: DiceSet
+    to_teach: bool = False
+    trial: str | None = None  # in an unattended test of fairness, the name of the dice
+    roll: str | None = None  # the id of the roll in notation that it is part of
 
     def becomes(
         self, status: documents.ThrowStatus, reason: str | None = None, **more: object
@@ -29,8 +44,8 @@ class Attempt(BaseModel):
 
 
 class Throws:
-    def __init__(self, database: Database, feed: Feed) -> None:
-        self._database, self._feed = database, feed
+    def __init__(self, database: Database, feed: Feed, album: Album) -> None:
+        self._database, self._feed, self._album = database, feed, album
 
     def add(self, attempt: Attempt, before: Picture) -> None:
         throw = attempt.throw
@@ -42,15 +57,30 @@ class Throws:
 
     def update(self, attempt: Attempt, jpeg: bytes | None = None) -> None:
         with self._database.transaction():
-            self._database.run(
-                "UPDATE throws SET open = ?, attempt = ?, before = iif(?, before, NULL) "
-                "WHERE id = ?",
-                attempt.is_open, attempt.model_dump_json(), attempt.is_open, attempt.throw.id,
-            )  # fmt: skip
+            self.rewrite(attempt)
             if jpeg:
-                self._database.run("REPLACE INTO photos VALUES (?, ?)", attempt.throw.id, jpeg)
+                self._spare_the_album(attempt)
+                self._album.add(attempt.throw.id, jpeg)
             if not attempt.is_open:
                 self._feed.publish("throw", attempt.throw.public)
+
+    def _spare_the_album(self, attempt: Attempt) -> None:
+        """A trial keeps only its latest photograph, or it would push out those of the games."""
+        if attempt.trial is not None:
+            earlier = self._first("id != ? ORDER BY serial DESC LIMIT 1", attempt.throw.id)
+            if earlier and earlier.trial is not None:
+                self._album.remove(earlier.throw.id)
+
+    def rewrite(self, attempt: Attempt) -> None:
+        """Without telling listeners."""
+        self._database.run(
+            "UPDATE throws SET open = ?, attempt = ?, before = iif(?, before, NULL) WHERE id = ?",
+            attempt.is_open, attempt.model_dump_json(), attempt.is_open, attempt.throw.id,
+        )  # fmt: skip
+
+    @property
+    def last_serial(self) -> int:
+        return int(self._database.value("SELECT max(serial) FROM throws") or 0)
 
     def open_attempt(self) -> Attempt | None:
         return self._first("open")
@@ -59,41 +89,47 @@ class Throws:
         """Of that match, or outside any."""
         return self._first("match IS ? ORDER BY serial DESC LIMIT 1", match_id)
 
-    def in_the_chamber(self) -> Attempt | None:
-        return self._first("1 ORDER BY serial DESC LIMIT 1")
+    def hidden_in_the_chamber(self) -> bool:
+        """A shake that was cut short may have left the dice of the one before as they lay."""
+        serial = 2**62
+        while found := self._all("serial < ? ORDER BY serial DESC LIMIT 1", serial):
+            serial, attempt = found[0]
+            if attempt.throw.hidden or attempt.throw.dice:
+                return attempt.throw.hidden
+        return False
 
     def since(self, serial: int, limit: int) -> list[tuple[int, Attempt]]:
         """Attempts of any status with their serials, oldest first."""
-        rows = self._database.run(
-            "SELECT serial, attempt, hidden FROM throws WHERE serial > ? ORDER BY serial LIMIT ?",
-            serial, limit,
-        )  # fmt: skip
-        found = [(n, Attempt.model_validate_json(text)) for n, text, _ in rows]
-        for (_, attempt), row in zip(found, rows, strict=True):
-            attempt.throw.hidden = bool(row[2])
-        return found
+        return self._all("serial > ? ORDER BY serial LIMIT ?", serial, limit)
 
     def before(self, attempt: Attempt) -> Picture:
         pixels = self._database.value("SELECT before FROM throws WHERE id = ?", attempt.throw.id)
         return np.frombuffer(pixels, np.uint8).reshape(THUMBNAIL[::-1])
 
-    def document(self, throw_id: str) -> documents.Throw:
+    def attempt(self, throw_id: str) -> Attempt:
         if attempt := self._first("id = ?", throw_id):
-            return attempt.throw.public
+            return attempt
         raise Unknown(f"There is no throw {throw_id!r}.")
+
+    def document(self, throw_id: str) -> documents.Throw:
+        return self.attempt(throw_id).throw.public
 
     def photo(self, throw_id: str) -> bytes:
         if self.document(throw_id).hidden:
-            raise NotNow("This throw is hidden until the game reveals it.")
-        if jpeg := self._database.value("SELECT jpeg FROM photos WHERE throw = ?", throw_id):
-            return bytes(jpeg)
-        raise Unknown("This attempt ended before a photograph was taken.")
+            raise NotNow(HIDDEN)
+        if jpeg := self._album.get(throw_id):
+            return jpeg
+        raise Unknown(NO_PHOTO)
 
     def _first(self, where: str, *values: object) -> Attempt | None:
-        for text, hidden in self._database.run(
-            f"SELECT attempt, hidden FROM throws WHERE {where}", *values
-        ):
-            attempt = Attempt.model_validate_json(text)
+        return next((attempt for _, attempt in self._all(where, *values)), None)
+
+    def _all(self, where: str, *values: object) -> list[tuple[int, Attempt]]:
+        found = []
+        for serial, text, hidden, has_photo in self._database.run(f"{_ATTEMPTS} {where}", *values):
+            attempt = parsed(Attempt, text)
             attempt.throw.hidden = bool(hidden)
-            return attempt
-        return None
+            if not has_photo:
+                attempt.throw.photo_size = None
+            found.append((serial, attempt))
+        return found

@@ -1,13 +1,13 @@
 """What requests may carry."""
 
-from typing import Any
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from zanzi.dice import Keeping, Kind
 from zanzi.dimensions import MOST_DICE
 from zanzi.games.bots import Bot
-from zanzi.table.documents import DiceSource
+from zanzi.table.documents import DiceSource, Preferences
 
 
 class Body(BaseModel):
@@ -15,8 +15,19 @@ class Body(BaseModel):
 
 
 class Roll(Body):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"count": 3, "kind": "d6"}, {"notation": "3d6+2"}]}
+    )
+
     count: int | None = Field(None, ge=1, le=MOST_DICE, description="By default, all the dice.")
     kind: Kind | None = Field(None, description="By default, the kind in the tower.")
+    notation: str | None = Field(None, description="Such as `3d6+2`, in place of the other two.")
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.notation is not None and (self.count or self.kind):
+            raise ValueError("give either notation, or count and kind")
+        return self
 
 
 class NewMatch(Body):
@@ -27,10 +38,29 @@ class NewMatch(Body):
     keeping: Keeping = "sealed"
     bots: dict[str, Bot] = Field({}, description="By player's name.", examples=[{}])
     coach: bool = Field(False, description="Allows advice during the match.")
+    house_rules: bool = Field(False, description="Options left out follow the household's.")
+    pause_other: bool = Field(False, description="Pauses whichever match holds the tower.")
 
 
 class Versioned(Body):
     version: int | None = Field(None, description="If it is stale, the command gets 409.")
+
+
+class Resume(Versioned):
+    pause_other: bool = Field(False, description="Pauses whichever match holds the tower.")
+
+
+class Correction(Versioned):
+    values: list[int] = Field(description="What the dice that count really show.")
+
+
+class HouseholdChange(Body):
+    """What is left out stays as it is."""
+
+    players: list[str] | None = None
+    favourites: list[str] | None = None
+    rules: dict[str, dict[str, Any]] = Field({}, description="By game; `{}` forgets its rules.")
+    preferences: Preferences = Preferences()
 
 
 class Faces(Versioned):

@@ -1,5 +1,81 @@
-"""What the table remembers."""
+"""What the table remembers: the household, replays, statistics and exports."""
 
-from fastapi import APIRouter
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Response
+from fastapi.responses import StreamingResponse
+
+from zanzi.table import documents, exports, statistics
+from zanzi.table.history import Wanted
+from zanzi.table.receipts import Caller
+from zanzi.web import bodies
+from zanzi.web.callers import InLanguage, TheCommand, TheTable
 
 router = APIRouter(tags=["history"])
+MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
+
+
+@router.get("/household")
+def get_household(table: TheTable) -> documents.Household:
+    """Saved players, favourite games, house rules and the table's preferences."""
+    return table.records.household.document
+
+
+@router.post("/household", response_model=documents.Household)
+def change_household(change: bodies.HouseholdChange, command: TheCommand) -> Response:
+    records, household = command.table.records, command.table.records.household
+
+    def run(caller: Caller) -> documents.Household:
+        with records.transaction():
+            if change.players is not None:
+                household.set_players(change.players)
+            if change.favourites is not None:
+                household.set_favourites(change.favourites)
+            for game, options in change.rules.items():
+                household.set_rules(game, options)
+            household.prefer(**change.preferences.model_dump(exclude_unset=True))
+            records.receipts.keep(caller, household.document)
+            return household.document
+
+    return command.once(run)
+
+
+@router.get("/matches/{id}/log/{number}")
+def get_moment(
+    id: str, number: Annotated[int, Path(ge=1, le=10**9)], table: TheTable, language: InLanguage
+) -> documents.Moment:
+    """One step, the match as it then stood, and the step's throw."""
+    return table.records.history.moment(id, number, language)
+
+
+@router.get("/statistics")
+def get_statistics(
+    table: TheTable, game: str | None = None, player: str | None = None
+) -> documents.Statistics:
+    return statistics.gather(table.records.database, game, player)
+
+
+@router.get(
+    "/export/{subject}.{format}",
+    response_class=StreamingResponse,
+    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
+)
+def export(
+    subject: exports.Subject,
+    format: Literal["csv", "json"],
+    table: TheTable,
+    language: InLanguage,
+    game: str | None = None,
+    player: str | None = None,
+    match: str | None = None,
+    separator: exports.Separator = "comma",
+) -> StreamingResponse:
+    """Oldest first. A French spreadsheet expects `separator=semicolon`."""
+    records, wanted = table.records, Wanted(game=game, player=player, id=match)
+    pieces = (
+        exports.as_csv(records, subject, wanted, language, separator)
+        if format == "csv"
+        else exports.as_json(records, subject, wanted, language)
+    )
+    saving = {"Content-Disposition": f'attachment; filename="zanzi-{subject}.{format}"'}
+    return StreamingResponse(pieces, headers=saving, media_type=MEDIA_TYPES[format])

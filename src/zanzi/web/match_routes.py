@@ -11,7 +11,7 @@ from zanzi.web.callers import Command, InLanguage, TheCommand, TheTable
 
 router = APIRouter(tags=["matches"])
 Offset = Annotated[int, Query(ge=0, le=10**9)]
-NO_VERSION, NO_FACES = bodies.Versioned(), bodies.Faces()
+NO_VERSION, NO_FACES, PLAIN_RESUME = bodies.Versioned(), bodies.Faces(), bodies.Resume()
 
 
 @router.get("/games")
@@ -28,12 +28,15 @@ def get_game(id: str, language: InLanguage) -> documents.Game:
 
 @router.post("/matches", status_code=201, response_model=documents.Match)
 def start_match(new: bodies.NewMatch, command: TheCommand) -> Response:
+    table = command.table
+    usual = table.records.household.document.rules.get(new.game, {}) if new.house_rules else {}
     return command.once(
-        lambda caller: command.table.start(
-            new.game, new.players, new.options, new.dice, new.keeping, caller, new.bots, new.coach
+        lambda caller: table.start(
+            new.game, new.players, usual | new.options, new.dice, new.keeping, caller, new.bots,
+            new.coach, new.pause_other,
         ),
         status=201,
-    )
+    )  # fmt: skip
 
 
 @router.get("/matches")
@@ -45,9 +48,12 @@ def list_matches(
     limit: Annotated[int, Query(ge=1, le=200)] = 20,
     offset: Offset = 0,
     status: documents.MatchStatus | None = None,
+    paused: bool | None = None,
+    game: str | None = None,
+    player: str | None = None,
 ) -> list[documents.Match]:
     """The newest first. A `Link` header names the next page, if there is one."""
-    matches = table.records.matches.page(language, limit + 1, offset, status)
+    matches = table.records.history.page(language, limit + 1, offset, status, paused, game, player)
     if len(matches) > limit:
         query = request.url.include_query_params(offset=offset + limit).query
         response.headers["Link"] = f'<{request.url.path}?{query}>; rel="next"'
@@ -115,8 +121,11 @@ def pause(id: str, command: TheCommand, body: bodies.Versioned = NO_VERSION) -> 
 
 
 @router.post("/matches/{id}/resume", response_model=documents.Match)
-def resume(id: str, command: TheCommand, body: bodies.Versioned = NO_VERSION) -> Response:
-    return _step(command, id, Deed(type="resume"), body)
+def resume(id: str, command: TheCommand, body: bodies.Resume = PLAIN_RESUME) -> Response:
+    deed = Deed(type="resume")
+    return command.once(
+        lambda caller: command.table.step(id, deed, caller, body.pause_other), body.version
+    )
 
 
 @router.post("/matches/{id}/abandon", response_model=documents.Match)

@@ -53,7 +53,7 @@ def event_stream(
 
 @router.get("/events", response_class=EventStream)
 def events(table: TheTable, last_event_id: Annotated[int | None, Header()] = None) -> EventStream:
-    """`match`, `throw` and `tower` events, each with that document, in English.
+    """`match`, `throw`, `correction` and `tower` events, each with that document, in English.
 
     `reset` means that the events after `Last-Event-ID` are no longer kept: fetch what you need.
     """

@@ -2,15 +2,21 @@
 
 import io
 import zipfile
+from typing import Any
 
+import cv2
+import numpy as np
 from fastapi import APIRouter, Response
 
 from zanzi.table import documents
+from zanzi.vision.files import as_jpeg
 from zanzi.web import bodies
 from zanzi.web.callers import InLanguage, TheCommand, TheTable
 
 router = APIRouter(tags=["tower"])
 ALL_THE_DICE = bodies.Roll()
+LIVE_WIDTH = 640
+JPEG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/jpeg": {}}}}
 
 
 @router.get("/tower")
@@ -19,10 +25,38 @@ def get_tower(table: TheTable, language: InLanguage) -> documents.Tower:
         return table.thrower.document(language)
 
 
-@router.post("/rolls", response_model=documents.Throw)
+@router.get("/tower/picture", response_class=Response, responses=JPEG)
+def get_picture(table: TheTable) -> Response:
+    """The camera's latest frame, while the tower's `live` is true. Never of hidden dice."""
+    picture = table.thrower.live_picture()
+    scale = min(1, LIVE_WIDTH / picture.shape[1])
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    jpeg = as_jpeg(np.asarray(small, np.uint8))
+    return Response(jpeg, headers={"Cache-Control": "no-store"}, media_type="image/jpeg")
+
+
+@router.post("/rolls", response_model=documents.Throw | documents.Roll)
 def roll(command: TheCommand, body: bodies.Roll = ALL_THE_DICE) -> Response:
-    """A throw outside any match. If the tower holds more dice, the leftmost count."""
-    return command.once(lambda caller: command.table.roll(body.count, body.kind, caller).result())
+    """Dice outside any match. If the tower holds more than are asked for, the leftmost count.
+
+    A `notation` takes as many shakes as it needs, and is answered with a roll, not a throw.
+    """
+    table, notation = command.table, body.notation
+    if notation is not None:
+        return command.once(lambda caller: table.roll_notation(notation, caller).result())
+    return command.once(lambda caller: table.roll(body.count, body.kind, caller).result())
+
+
+@router.get("/rolls/{id}")
+def get_roll(id: str, table: TheTable) -> documents.Roll:
+    """A roll that was asked for in notation."""
+    return table.records.rolls.document(id)
+
+
+@router.post("/throws/{id}/correction", response_model=documents.Correction)
+def correct(id: str, body: bodies.Correction, command: TheCommand) -> Response:
+    """That is not what it shows. It goes on the record, and never leads to a new shake."""
+    return command.once(lambda caller: command.table.correct(id, body.values, caller), body.version)
 
 
 @router.get("/throws/{id}")
@@ -30,9 +64,7 @@ def get_throw(id: str, table: TheTable) -> documents.Throw:
     return table.records.throws.document(id)
 
 
-@router.get(
-    "/throws/{id}/photo", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
-)
+@router.get("/throws/{id}/photo", response_class=Response, responses=JPEG)
 def get_photo(id: str, table: TheTable) -> Response:
     return Response(table.records.throws.photo(id), media_type="image/jpeg")
 

@@ -1,0 +1,85 @@
+"""Stored matches, looked up and replayed step by step."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from zanzi.table import documents
+from zanzi.table.database import Database, Garbled, parsed
+from zanzi.table.describe import described
+from zanzi.table.matches import Matches, ReadOnly
+from zanzi.table.refusals import Unknown
+from zanzi.table.throws import Throws
+from zanzi.text import Language
+
+BATCH = 50
+
+
+@dataclass(frozen=True)
+class Wanted:
+    status: documents.MatchStatus | None = None
+    paused: bool | None = None
+    game: str | None = None
+    player: str | None = None
+    id: str | None = None
+
+    def clauses(self) -> tuple[str, str, list[object]]:
+        """FROM and WHERE; the column to order by; the values. An index gives that order."""
+        columns = {
+            "status": self.status, "paused": self.paused, "matches.game": self.game,
+            "name": self.player, "id": self.id,
+        }  # fmt: skip
+        given = {column: value for column, value in columns.items() if value is not None}
+        where = " AND ".join(["1", *(f"{column} = ?" for column in given)])
+        if self.player is None:
+            return f"FROM matches WHERE {where}", "serial", [*given.values()]
+        tables = "seats CROSS JOIN matches ON serial = seats.match"
+        return f"FROM {tables} WHERE {where}", "seats.match", [*given.values()]
+
+
+class History:
+    def __init__(self, database: Database, matches: Matches, throws: Throws) -> None:
+        self._database, self._matches, self._throws = database, matches, throws
+
+    def page(
+        self, language: Language, limit: int, offset: int = 0,
+        status: documents.MatchStatus | None = None, paused: bool | None = None,
+        game: str | None = None, player: str | None = None,
+    ) -> list[documents.Match]:  # fmt: skip
+        """The newest first."""
+        source, order, values = Wanted(status, paused, game, player).clauses()
+        rows = self._database.run(
+            f"SELECT {language} {source} ORDER BY {order} DESC LIMIT ? OFFSET ?",
+            *values, limit, offset,
+        )  # fmt: skip
+        return list(_legible(text for (text,) in rows))
+
+    def each(self, language: Language, wanted: Wanted) -> Iterator[documents.Match]:
+        """The oldest first, a few at a time, so that play goes on meanwhile."""
+        source, order, values = wanted.clauses()
+        query = f"SELECT serial, {language} {source} AND {order} > ? ORDER BY {order} LIMIT {BATCH}"
+        last = 0
+        while rows := self._database.run(query, *values, last):
+            last = rows[-1][0]
+            yield from _legible(text for _, text in rows)
+
+    def moment(self, match_id: str, number: int, language: Language) -> documents.Moment:
+        """The match as it stood after that step."""
+        with self._database.lock:
+            steps = self._matches.log(match_id, language, number - 1, 1) if number > 0 else []
+            if not steps:
+                raise Unknown(f"That match has no step {number}.")
+            match = throw = None
+            with contextlib.suppress(ReadOnly):
+                then = described(self._matches.replayed(match_id, up_to=number), language)
+                match = then.model_copy(update={"may_undo": False})
+            with contextlib.suppress(Unknown):
+                throw = self._throws.document(steps[0].throw) if steps[0].throw else None
+            last = self._database.value("SELECT max(number) FROM steps WHERE match = ?", match_id)
+        return documents.Moment(steps=last, step=steps[0], match=match, throw=throw)
+
+
+def _legible(texts: Iterator[str]) -> Iterator[documents.Match]:
+    for text in texts:
+        with contextlib.suppress(Garbled):
+            yield parsed(documents.Match, text)

@@ -1,0 +1,97 @@
+"""What a table remembers between matches: players, favourite games, house rules, preferences."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from zanzi.games.options import SetupError, resolve
+from zanzi.table import catalogue, documents
+from zanzi.table.database import Database, parsed
+from zanzi.table.players import as_read, check_names
+from zanzi.table.refusals import Broken, Invalid
+
+MOST_SAVED_PLAYERS = 100
+
+
+class Household:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._document: documents.Household | None = None
+
+    @property
+    def document(self) -> documents.Household:
+        """The defaults if it cannot be read: the screen must still be able to say why."""
+        try:
+            return self._stored()
+        except Broken:
+            return documents.Household()
+
+    def _stored(self) -> documents.Household:
+        with self._database.lock:
+            if self._document is None:
+                text = self._database.value("SELECT document FROM household")
+                try:
+                    self._document = parsed(documents.Household, text or "{}")
+                except Broken:  # garbled: the next change replaces it
+                    self._document = documents.Household()
+            return self._document
+
+    def forget(self) -> None:
+        self._document = None
+
+    def save_players(self, names: Sequence[str]) -> None:
+        """They go to the front, and those unseen for longest make way."""
+        with self._database.lock:
+            given = set(map(as_read, names))
+            others = [name for name in self._stored().players if as_read(name) not in given]
+            self.set_players([*names, *others][:MOST_SAVED_PLAYERS])
+
+    def forget_player(self, name: str) -> None:
+        with self._database.lock:
+            self.set_players([each for each in self._stored().players if each != name])
+
+    def set_players(self, names: Sequence[str]) -> None:
+        check_names(names, MOST_SAVED_PLAYERS)
+        self._change(players=list(names))
+
+    def set_favourite(self, game: str, favourite: bool) -> None:
+        with self._database.lock:
+            others = [each for each in self._stored().favourites if each != game]
+            self._change(
+                favourites=[*others, catalogue.find(game).card.id] if favourite else others
+            )
+
+    def set_favourites(self, games: Sequence[str]) -> None:
+        self._change(favourites=[catalogue.find(game).card.id for game in dict.fromkeys(games)])
+
+    def set_rules(self, game: str, options: Mapping[str, Any]) -> None:
+        """With no options, the game goes back to its usual rules."""
+        own = {name: value for name, value in options.items() if name != "first_player"}
+        with self._database.lock:
+            rules = {each: set_ for each, set_ in self._stored().rules.items() if each != game}
+            if own:
+                try:
+                    resolve(catalogue.find(game).card.all_settings, ["A", "B"], own)
+                except SetupError as error:
+                    raise Invalid(str(error)) from error
+                rules[game] = own
+            self._change(rules=rules)
+
+    def prefer(self, **changes: object) -> None:
+        with self._database.lock:
+            try:
+                wanted = documents.Preferences.model_validate(
+                    dict(self._stored().preferences) | changes
+                )
+            except ValidationError as error:
+                cause = error.errors()[0]
+                raise Invalid(f"Preference {cause['loc'][0]}: {cause['msg']}.") from error
+            self._change(preferences=wanted)
+
+    def _change(self, **parts: object) -> None:
+        with self._database.transaction(if_lost=self.forget):
+            self._document = self._stored().model_copy(update=parts)
+            self._database.run(
+                "REPLACE INTO household VALUES (1, ?)", self._document.model_dump_json()
+            )
