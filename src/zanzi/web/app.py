@@ -9,12 +9,28 @@ from fastapi_offline import FastAPIOffline
 from zanzi.table.access.access import Access
 from zanzi.table.console.console import Console
 from zanzi.table.table import Table
-from zanzi.web import history_routes, match_routes, problems, screen_routes, streams, tower_routes
+from zanzi.web import (
+    fairness_routes,
+    history_routes,
+    match_routes,
+    problems,
+    screen_routes,
+    streams,
+    tower_routes,
+)
 from zanzi.web.access import routes as access_routes
 from zanzi.web.guard import Guard
 from zanzi.web.page_routes import serve_pages
 
-ROUTES = (tower_routes, screen_routes, match_routes, history_routes, streams, access_routes)
+ROUTES = (
+    tower_routes,
+    screen_routes,
+    match_routes,
+    history_routes,
+    streams,
+    fairness_routes,
+    access_routes,
+)
 # It only tells OpenAPI of tokens. The guard checks them.
 TOKEN = HTTPBearer(
     scheme_name="token",
@@ -47,5 +63,6 @@ def create_app(
             dependencies=[Depends(TOKEN)],
         )
     app.include_router(access_routes.pages)
+    app.include_router(fairness_routes.pages)
     serve_pages(app)
     return app

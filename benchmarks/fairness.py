@@ -1,0 +1,135 @@
+"""How often the fairness report suspects fair dice, and how often it catches unfair ones."""
+
+import argparse
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from zanzi.dice import SIDES, DiceSet, Faces, Kind
+from zanzi.sim.physics import Load, World
+from zanzi.sim.twin import Twin
+from zanzi.table.fairness.documents import FairnessReport
+from zanzi.table.fairness.report import LEVEL, LEVELS, judge
+from zanzi.table.fairness.samples import Dice, Sample
+from zanzi.table.fairness.statistics import wilson
+from zanzi.tower.settings import Settings
+
+COCKED_DEGREES = 5
+
+
+def sample_of(throws: Iterable[Faces | None], kind: Kind = "d6") -> Sample:
+    """None is a void attempt."""
+    sample, follows = Sample(Dice(kind, simulated=True)), False
+    for faces in throws:
+        if faces:
+            sample.add(faces, follows)
+        follows = faces is not None
+    return sample
+
+
+def drawn(
+    rng: np.random.Generator, dice: DiceSet, throws: int, excess: float = 0, sticks: float = 0
+) -> Sample:
+    """The first die shows its 1 `1 + excess` times too often; each `sticks` to its last face."""
+    sides = SIDES[dice.kind]
+    faces = rng.integers(1, sides + 1, (throws, dice.count))
+    faces[rng.random(throws) < excess / (sides - 1), 0] = 1
+    for throw, die in np.argwhere(rng.random(faces.shape) < sticks):
+        faces[throw, die] = faces[max(0, throw - 1), die]
+    return sample_of(map(tuple, faces.tolist()), dice.kind)
+
+
+def thrown(dice: DiceSet, seed: int, load: Load | None = None) -> Iterator[Faces | None]:
+    """By the real driver on the twin, with the faces taken from the physics."""
+    twin = Twin(Settings(), seed)
+    twin.world = World(dice, np.random.default_rng(seed), loads={0: load} if load else None)
+    try:
+        while True:
+            twin.rig.shaker.shake(lambda: None)
+            while not twin.world.at_rest:
+                twin.clock.sleep(0.05)
+            truth = twin.world.truth()
+            flat = all(die.tilt < COCKED_DEGREES and not die.stacked for die in truth)
+            yield tuple(die.value for die in truth) if flat else None
+    finally:
+        twin.rig.close()
+
+
+def _row(what: str, outcomes: Iterable[bool]) -> None:
+    found = list(outcomes)
+    low, high = wilson(sum(found), len(found), 0.05)
+    share = f"{sum(found) / len(found):.2%} ({low:.2%} to {high:.2%})"
+    print(f"| {what} | {sum(found)} of {len(found)} | {share} |", flush=True)
+
+
+def _suspects(report: FairnessReport) -> bool:
+    return report.verdict == "suspect"
+
+
+def on_pseudo_random_dice(reports: int) -> None:
+    rng = np.random.default_rng(1)
+    d6, five_d6, d10, six_d10 = (
+        DiceSet(1, "d6"), DiceSet(5, "d6"), DiceSet(1, "d10"), DiceSet(6, "d10"),
+    )  # fmt: skip
+
+    def repeat(what: str, times: int, draw: Callable[[], list[Sample]], level: float) -> None:
+        _row(what, (_suspects(judge(draw(), level)) for _ in range(times)))
+
+    def fair(dice: DiceSet, throws: int, sets: int = 1, level: float = LEVEL) -> None:
+        what = f"Fair: {sets} × {dice}, {throws} throws, level {level}"
+        repeat(
+            what, reports // sets, lambda: [drawn(rng, dice, throws) for _ in range(sets)], level
+        )
+
+    def unfair(dice: DiceSet, excess: float = 0, sticks: float = 0) -> None:
+        throws = judge([drawn(rng, dice, 1)]).dice[0].needed[1].throws
+        what = f"Unfair: {dice}, {throws} throws, excess {excess}, sticking {sticks}"
+        repeat(what, reports // 20, lambda: [drawn(rng, dice, throws, excess, sticks)], LEVEL)
+
+    # The fewest throws at which all three checks run, where their approximation is at its worst.
+    for dice, throws in ((d6, 361), (five_d6, 361), (d10, 1001), (six_d10, 1001)):
+        fair(dice, throws)
+    fair(d6, 361, sets=5)
+    for level in LEVELS:
+        fair(d6, 361, level=level)
+    for dice in (d6, five_d6, d10):
+        unfair(dice, excess=0.5)
+    unfair(d6, sticks=0.1)
+    unfair(five_d6, sticks=0.03)
+
+    def suspected_some_evening() -> bool:
+        throws = drawn(rng, five_d6, 2000).throws
+        return any(_suspects(judge([sample_of(throws[:n])])) for n in range(100, 2001, 100))
+
+    what = "Fair: 5 d6, ever suspected in 20 looks, 100 throws apart"
+    _row(what, (suspected_some_evening() for _ in range(reports // 20)))
+
+
+def on_the_twin(runs: int) -> None:
+    def repeat(what: str, times: int, count: int, throws: int, load: Load | None) -> None:
+        shakes = thrown(DiceSet(count, "d6"), throws + count, load)
+        samples = [sample_of(islice(shakes, throws)) for _ in range(times)]
+        whole = judge([sample_of(faces for each in samples for faces in each.throws)]).dice[0]
+        what = f"Twin: {what}, {throws} shakes (sixes: {whole.faces[5].share:.1%})"
+        _row(what, (_suspects(judge([each])) for each in samples))
+
+    repeat("one fair d6", runs, 1, 150, None)
+    repeat("one d6 loaded by 2 mm", runs // 4, 1, 150, Load(6, 0.002))
+    repeat("five d6, one loaded by 3 mm", runs // 10, 5, 300, Load(6, 0.003))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--reports", type=int, default=10_000, help="for each row of fair dice")
+    parser.add_argument("--runs", type=int, default=20, help="of a fair die on the twin")
+    args = parser.parse_args()
+    print("| Dice | Suspected | Share (95% interval) |\n|---|---|---|")
+    if args.reports:
+        on_pseudo_random_dice(args.reports)
+    if args.runs:
+        on_the_twin(args.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+"""`zanzi fairness`."""
+
+import contextlib
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from zanzi.cli.assembly import data_folder, opened_table
+from zanzi.cli.failures import BadUsage, Failure
+from zanzi.table.fairness import report
+from zanzi.table.fairness.documents import DiceReport, FairnessReport, RunProgress, Share
+from zanzi.table.fairness.run import Run
+from zanzi.table.fairness.words import percent
+from zanzi.table.records import Records
+from zanzi.table.refusals import Broken
+from zanzi.table.storage.connections import FILE_NAME, InUse
+from zanzi.text import Language, Text
+from zanzi.tower.signals import stopping_on_signals
+
+WIDTH = 36
+COUNTS = Text("{}: {} throws, {} dice read", "{} : {} lancers, {} dés lus")
+RANGE = Text("{:>6} ({} to {})", "{:>6} (de {} à {})")
+CHECK = Text(
+    "{}: chi-squared({}) = {}, p = {}{}",
+    "{} : khi-deux({}) = {}, p = {}{}",
+)
+FAILED = Text(", FAILED", ", ÉCHEC")
+REPEATS = Text("A die keeps its face: {}", "Un dé garde sa face : {}")
+NEEDED = Text(
+    "Throws to catch a die that shows one face so often: {}",
+    "Lancers pour repérer un dé dont une face sort ainsi : {}",
+)
+KEY = Text(
+    "The | marks a fair share, and the dashes each face's interval. A check fails at p < {}.",
+    "Le | marque la part normale, les tirets l'intervalle de chaque face. Échec si p < {}.",
+)
+
+
+def fairness(args: Namespace) -> int:
+    level, (least, most) = report.LEVEL if args.level is None else args.level, report.LEVELS
+    if not least <= level <= most:
+        raise BadUsage(f"--level is a chance from {least} to {most}.")
+    if not args.throws and (args.name is not None or args.kind):
+        raise BadUsage("--name and --kind describe a run: give --throws too.")
+    run = _run(args) if args.throws else None
+    found = _report(args, level)
+    print(found.model_dump_json() if args.json else "\n".join(_lines(found, args.lang)))
+    if run and run.state != "done":
+        raise Failure(f"The run ended after {run.thrown} throws. {run.reason or ''}".strip())
+    return 0
+
+
+def _run(args: Namespace) -> RunProgress:
+    with contextlib.ExitStack() as opened:
+        try:
+            table = opened.enter_context(opened_table(args))
+        except Failure as error:
+            if isinstance(error.__cause__, InUse):
+                raise Failure(f"{error} Or start the run from its page, /fairness.") from error
+            raise
+        run, rig = Run(table, args.throws, args.name, args.kind), table.thrower.rig
+        with stopping_on_signals(rig.shaker if rig else None, run.stop):
+            while not run.wait(0.5):
+                if sys.stderr.isatty():
+                    print(f"{run.progress('en').thrown}/{args.throws}", end="\r", file=sys.stderr)
+        return run.progress(args.lang)
+
+
+def _report(args: Namespace, level: float) -> FairnessReport:
+    folder = data_folder(args)
+    if not (folder / FILE_NAME).exists():
+        if args.data:
+            raise Failure(f"{folder} holds no throws. Make some with --throws N.")
+        return report.judge([], level, args.lang)
+    try:
+        records = Records(folder, reading=True)
+        with contextlib.closing(records.database):
+            return report.of_stored(records, args.lang, level, args.last)
+    except Broken as error:
+        raise Failure(f"{error} {error.remedy}") from error
+
+
+def _lines(found: FairnessReport, language: Language) -> Iterator[str]:
+    for dice in found.dice:
+        yield COUNTS.of(dice.title, dice.throws, dice.dice_read).said(language)
+        yield from (f"  {line}" for line in _details(dice, language))
+        yield ""
+    yield found.says
+    if found.dice:
+        yield KEY.of(_figure(f"{found.bar:.2g}")).said(language)
+        yield from found.notes
+
+
+def _details(dice: DiceReport, language: Language) -> Iterator[str]:
+    top = max(face.high for face in dice.faces)
+    for face in dice.faces:
+        bar = _bar(face, 1 / len(dice.faces), top)
+        yield f"{face.face:2} {bar} {face.count:6} {_range(face).said(language)}"
+    if dice.repeats:
+        yield REPEATS.of(_range(dice.repeats)).said(language)
+    for check in dice.checks:
+        figures = _figure(f"{check.chi_squared:.1f}"), _figure(f"{check.p:.2g}")
+        outcome = FAILED if check.failed else ""
+        yield CHECK.of(check.label, check.freedom, *figures, outcome).said(language)
+    needs = (f"{percent(each.share).said(language)} -> {each.throws}" for each in dice.needed)
+    yield NEEDED.of("; ".join(needs)).said(language)
+    yield dice.says
+
+
+def _bar(face: Share, fair: float, top: float) -> str:
+    low, share, high, due = (
+        round(each / top * WIDTH) for each in (face.low, face.share, face.high, fair)
+    )
+    cells = list(("#" * low).ljust(high + 1, "-").ljust(WIDTH + 1))
+    cells[due], cells[share] = "|", "o"
+    return "".join(cells)
+
+
+def _range(share: Share) -> Text:
+    return RANGE.of(*map(percent, (share.share, share.low, share.high)))
+
+
+def _figure(english: str) -> Text:
+    return Text(english, english.replace(".", ","))

@@ -1,0 +1,143 @@
+"""Judges all the samples at one overall level, shared equally between their checks."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from zanzi.dice import SIDES
+from zanzi.table.fairness import documents, samples, statistics, words
+from zanzi.table.fairness.documents import CheckId, Verdict
+from zanzi.table.fairness.samples import LeftOut, Sample
+from zanzi.table.records import Records
+from zanzi.text import Language, Text
+
+LEVEL = 0.01
+LEVELS = (0.001, 0.1)  # the range in which the false alarms have been measured
+# The p-values are approximate, and err on either side. This keeps the whole under the level.
+MARGIN = 0.8
+EXCESSES = (1.0, 0.5, 0.2)  # by how much a loaded die's favourite face exceeds its due
+EXCESS_FOR_A_VERDICT = 0.5
+GRAVEST_FIRST: tuple[Verdict, ...] = ("suspect", "too_few", "passed")
+
+
+class _Evidence:
+    def __init__(self, sample: Sample) -> None:
+        self._dice, self._sides = sample.dice, SIDES[sample.dice.kind]
+        tallies, sequels = sample.tallies(), np.array(sample.sequels, np.int64)
+        self._counts: list[int] = tallies.sum(0).tolist()
+        self._throws, self._read = len(tallies), sum(self._counts)
+        self._memory = statistics.Memory(tallies[sequels - 1], tallies[sequels])
+        made: dict[CheckId, statistics.ChiSquared | None] = {
+            "faces": statistics.evenness(tallies),
+            "repeats": self._memory.repeats(),
+            "transitions": self._memory.transitions(),
+        }
+        self._checks = {name: check for name, check in made.items() if check}
+
+    def judged(self, level: float, bar: float, language: Language) -> documents.DiceReport:
+        failed = [name for name, check in self._checks.items() if check.p < bar]
+        verdict, says = self._verdict(failed, level, bar)
+        return documents.DiceReport(
+            title=self._title().said(language),
+            **self._dice._asdict(),
+            throws=self._throws,
+            dice_read=self._read,
+            verdict=verdict,
+            says=says.said(language),
+            faces=[self._face(face, level) for face in range(1, self._sides + 1)],
+            repeats=self._repeats(level) if "repeats" in self._checks else None,
+            checks=[
+                documents.Check(
+                    id=name,
+                    label=words.CHECKS[name].said(language),
+                    chi_squared=check.statistic,
+                    freedom=check.freedom,
+                    p=check.p,
+                    failed=name in failed,
+                )
+                for name, check in self._checks.items()
+            ],
+            needed=[self._needed(excess, bar) for excess in EXCESSES],
+        )
+
+    def _title(self) -> Text:
+        kind, simulated, name = self._dice
+        title = words.NAMED.of(name, kind) if name else words.ALL_TOGETHER.of(kind)
+        return words.SIMULATED.of(title) if simulated else title
+
+    def _face(self, face: int, level: float) -> documents.FaceShare:
+        count = self._counts[face - 1]
+        low, high = statistics.wilson(count, self._read, level / self._sides)
+        return documents.FaceShare(
+            face=face, count=count, share=count / self._read, low=low, high=high
+        )
+
+    def _repeats(self, level: float) -> documents.Share:
+        share, low, high = self._memory.repeat_share(level)
+        return documents.Share(share=share, low=low, high=high)
+
+    def _needed(self, excess: float, bar: float) -> documents.Needed:
+        throws = statistics.throws_needed(self._sides, self._read / self._throws, excess, bar)
+        return documents.Needed(share=(1 + excess) / self._sides, throws=throws)
+
+    def _verdict(self, failed: list[CheckId], level: float, bar: float) -> tuple[Verdict, Text]:
+        due = words.percent(1 / self._sides)
+        # Dice that keep their faces make the histogram uneven too, so the shake is blamed first.
+        if "repeats" in failed:
+            return "suspect", words.REPEATS.of(words.percent(self._repeats(level).share), due)
+        if "transitions" in failed:
+            return "suspect", words.LINKED
+        if failed:
+            oddest = max(self._counts, key=lambda count: abs(count - self._read / self._sides))
+            face, share = self._counts.index(oddest) + 1, words.percent(oddest / self._read)
+            return "suspect", words.TOO_OFTEN.of(face, share, due)
+        needed = self._needed(EXCESS_FOR_A_VERDICT, bar)
+        if self._throws < needed.throws:
+            return "too_few", words.TOO_FEW.of(self._throws, needed.throws)
+        return "passed", words.PASSED.of(words.percent(needed.share))
+
+
+def judge(
+    sampled: Sequence[Sample],
+    level: float = LEVEL,
+    language: Language = "en",
+    left_out: Counter[LeftOut] | None = None,
+) -> documents.FairnessReport:
+    # Checks that await more throws get their share too, so that the throws needed stay put.
+    bar = MARGIN * level / (len(words.CHECKS) * max(1, len(sampled)))
+    dice = [_Evidence(sample).judged(level, bar, language) for sample in sampled]
+    verdict = min((each.verdict for each in dice), key=GRAVEST_FIRST.index, default="too_few")
+    notes = [words.LEVEL.of(words.percent(level, 4))]
+    if any(each.verdict == "suspect" and each.dice_read > each.throws for each in dice):
+        notes.append(words.WHICH_DIE)
+    if left := left_out:
+        notes.append(words.LEFT_OUT.of(left["void"], left["typed"], left["hidden"], left["other"]))
+    return documents.FairnessReport(
+        level=level,
+        bar=bar,
+        verdict=verdict,
+        says=(words.OVERALL[verdict] if dice else words.NO_THROWS).said(language),
+        dice=dice,
+        left_out=dict(left_out or {}),
+        notes=[note.said(language) for note in notes],
+    )
+
+
+def of_stored(
+    records: Records, language: Language, level: float = LEVEL, last: int | None = None
+) -> documents.FairnessReport:
+    """`last` keeps only that many shakes, the latest."""
+    sampled, left_out = samples.sort(samples.stored_attempts(records.throws, last))
+    return judge(sampled, level, language, left_out)
+
+
+def in_brief(records: Records, last: int) -> list[Text]:
+    """A line for each set of dice, for the tower's display."""
+    sampled, _ = samples.sort(samples.stored_attempts(records.throws, last))
+    english, french = (judge(sampled, language=language).dice for language in ("en", "fr"))
+    line = Text("{0}. {1}", "{2}. {3}")
+    return [
+        line.of(en.title, en.says, fr.title, fr.says)
+        for en, fr in zip(english, french, strict=True)
+    ] or [words.NO_THROWS]
