@@ -21,7 +21,7 @@ TIMING = Timing(
 
 class NoCamera(Camera):
     def frames(self):
-        return iter(())
+        raise TowerFault("There is no camera.", "")
 
 
 class Host:

@@ -10,6 +10,7 @@ import termios
 import threading
 import time
 import tty
+from pathlib import Path
 
 STEP = 0.01
 STEPS_PER_REQUEST = 2
@@ -23,6 +24,7 @@ class Nano:
         self.when_stepped = lambda seconds: None
         self.boot_seconds = 0.01
         self.steps_per_request = STEPS_PER_REQUEST
+        self.until_it_answers = False  # for a bootloader, whose pages take a while
         self.openings = 0
         self._during = self._master = self._error = None
         self._lock, self._closed = threading.RLock(), False
@@ -35,14 +37,14 @@ class Nano:
         with self._lock:
             self._master, slave = os.openpty()
             tty.setraw(slave)
-            os.symlink(os.ttyname(slave), self.port)
+            Path(self.port).symlink_to(os.ttyname(slave))
             os.close(slave)
             self._is_open = False
 
     def unplug(self):
         """It has its power from the cable."""
         with self._lock:
-            os.unlink(self.port)  # noqa: PTH108
+            Path(self.port).unlink()
             os.close(self._master)
             self._master = None
             self.reset()
@@ -95,6 +97,10 @@ class Nano:
         for _ in range(steps):
             sent += self.chip.run(STEP)
             self.when_stepped(STEP)
+        for _ in range(5 if self.until_it_answers else 0):
+            sent += (more := self.chip.run(STEP))
+            if sent and not more:
+                break
         sent = self.to_host(sent)
         if self._master is not None and self._is_open:
             with contextlib.suppress(OSError):  # the host has just left

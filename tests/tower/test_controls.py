@@ -44,3 +44,10 @@ def test_the_knob_tells_each_click_and_its_direction(panel):
     pins.turn_knob(3)
     pins.turn_knob(-2)
     assert clicks == [1, 1, 1, -1, -1]
+
+
+def test_a_listener_that_fails_does_not_reach_the_pin_library(panel, caplog):
+    pins, _, controls = panel
+    controls.when_turned = lambda clicks: 1 / 0
+    pins.turn_knob(2)
+    assert caplog.text.count("ZeroDivisionError") == 2

@@ -17,8 +17,8 @@ from zanzi.vision.profile import Locks
 
 DEADLINE_SECONDS = 5.0  # covers opening the device
 REMEDY = Text(
-    "Check the camera's cable and the [camera] settings, then press again.",
-    "Vérifiez le câble de la caméra et les réglages [camera], puis appuyez de nouveau.",
+    "Check the camera's cable and the [camera] settings, then try again.",
+    "Vérifiez le câble de la caméra et les réglages [camera], puis réessayez.",
 )
 SILENT = Text("The camera does not answer.", "La caméra ne répond pas.")
 FAILED = Text("The camera failed: {}.", "La caméra est en panne : {}.")

@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import os
+import re
 import tempfile
 from pathlib import Path
 from types import ModuleType
@@ -34,7 +35,8 @@ NO_ACCESS = Text(
 
 def pins_fault(error: Exception) -> TowerFault:
     remedy = NO_LIBRARY if isinstance(error, ImportError) else NO_ACCESS
-    return TowerFault(CANNOT_OPEN.of(str(error).strip("'.")), remedy)
+    cause = re.sub(r"^'(.*)'$|\.$", r"\1", str(error))  # lgpio quotes its messages
+    return TowerFault(CANNOT_OPEN.of(cause), remedy)
 
 
 def open_pins() -> Factory:

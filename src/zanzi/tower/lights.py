@@ -49,9 +49,6 @@ class Lights:
             self.state = state
             self._set(Lighting(self._lighting.chamber, *LAMP[state]))
 
-    def show_ready(self, ready: bool) -> None:
-        self.show("ready" if ready else "busy")
-
     def light_chamber(self, lit: bool) -> None:
         """For bring-up. In play it stays lit, since exposure takes time to settle."""
         with self._lock:

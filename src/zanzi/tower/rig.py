@@ -60,6 +60,8 @@ def hardware_rig(settings: Settings) -> Rig:
     try:
         return Rig.wire("hardware", settings, pins, camera, RealClock(), board)
     except Exception as error:  # lgpio's own errors share no useful base
-        for opened in filter(None, (board, camera, pins)):
-            opened.close()
+        if board:
+            board.close()
+        camera.close()
+        pins.close()
         raise pins_fault(error) from error

@@ -4,9 +4,8 @@ from zanzi.text import Text
 from zanzi.tower.faults import TowerFault
 
 RECONNECT = Text(
-    "Check the board's USB cable, or unplug it and plug it in again. Then press again.",
-    "Vérifiez le câble USB de la carte, ou débranchez-la et rebranchez-la. "
-    "Puis appuyez de nouveau.",
+    "Check the board's USB cable, or unplug it and plug it in again. Then try again.",
+    "Vérifiez le câble USB de la carte, ou débranchez-la et rebranchez-la. Puis réessayez.",
 )
 FLASH = Text(
     "Load its firmware with `zanzi flash`. If that is done, unplug it and plug it in again.",

@@ -1,0 +1,25 @@
+"""What a check comes to."""
+
+from typing import Literal, NamedTuple
+
+
+class Finding(NamedTuple):
+    status: Literal["ok", "warning", "failed", "skipped"]
+    message: str
+    remedy: str | None = None
+
+
+def ok(message: str) -> Finding:
+    return Finding("ok", message)
+
+
+def warning(message: str, remedy: str) -> Finding:
+    return Finding("warning", message, remedy)
+
+
+def failed(message: str, remedy: str) -> Finding:
+    return Finding("failed", message, remedy)
+
+
+class Skipped(Exception):
+    """The check cannot be made, for this reason."""

@@ -1,0 +1,90 @@
+"""Checks of the camera and its focus."""
+
+import statistics
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from zanzi import dimensions
+from zanzi.cli.doctor.findings import Finding, Skipped, failed, ok, warning
+from zanzi.cli.doctor.visit import Visit
+from zanzi.dice import Die
+from zanzi.text import dashed
+from zanzi.tower import stillness
+from zanzi.tower.camera import REMEDY
+from zanzi.vision import quality
+from zanzi.vision.crops import Picture
+
+FRAMES = 10
+SLOWEST_RATE = 10  # frames a second
+DARKEST, MOST_BURNT = 30, 0.1  # the level of the lightest parts; the share that is pure white
+REFOCUS = (
+    "Turn the lens's ring and wipe it, then run `zanzi doctor focus` again. A fixed-focus camera "
+    "cannot see this close."
+)
+
+
+def camera(visit: Visit) -> Finding:
+    visit.check_board()  # it lights the chamber
+    visit.check_camera()
+    rig, wanted = visit.rig, visit.rig.settings.camera
+    frames = rig.camera.frames()
+    first, started = next(frames), rig.clock.now()
+    *_, last = islice(frames, FRAMES)
+    rate = FRAMES / max(rig.clock.now() - started, 1e-3)
+    height, width = last.shape[:2]
+    grey = cv2.cvtColor(last, cv2.COLOR_BGR2GRAY)
+    if np.percentile(grey, 99.5) < DARKEST:
+        return failed("The picture is dark.", "Take off any lens cap; see `zanzi doctor lights`.")
+    if np.mean(grey > 250) > MOST_BURNT:
+        return failed("The picture is overexposed.", "Dim the light, and run `zanzi calibrate`.")
+    if np.array_equal(first, last):
+        return failed(stillness.FROZEN.said("en"), REMEDY.said("en"))
+    if (width, height) != (wanted.width, wanted.height):
+        return failed(
+            f"The camera sends {width}×{height}, not {wanted.width}×{wanted.height}.",
+            "Set `width` and `height` to a size that it offers: `v4l2-ctl --list-formats-ext`.",
+        )
+    seen = f"{width}×{height} at {rate:.0f} frames a second"
+    if rate < SLOWEST_RATE:
+        return warning(f"The camera is slow: {seen}.", "Add light, or choose a smaller size.")
+    if not (visit.calibration or visit.simulated):
+        return warning(f"The camera sends {seen}, but is not calibrated.", "Run `zanzi calibrate`.")
+    return ok(f"The camera sends {seen}.")
+
+
+def focus(visit: Visit) -> Finding:
+    visit.check_board()
+    visit.check_camera()
+    cycle = visit.cycle
+    if visit.attended:
+        visit.hands.do("fill")
+    cycle.begin()
+    reading, frame = cycle.look(), cycle.live()
+    if not reading.dice or frame is None:
+        if not visit.attended:
+            raise Skipped("The camera sees no dice to judge it by.")
+        return failed("The camera makes out no die.", REFOCUS)
+    lens = visit.calibration or visit.rig.settings.camera.profile
+    pixel = 1000 * dimensions.CAMERA_HEIGHT * lens.width / lens.focal / frame.shape[1]
+    blur = pixel * statistics.median(_blur(frame, die) for die in reading.dice)
+    said = f"Edges spread over {blur:.2f} mm (at most {quality.MOST_BLUR})"
+    if blur > quality.MOST_BLUR:
+        return (warning if reading.status == "ok" else failed)(f"{said}.", REFOCUS)
+    if reading.status != "ok":
+        return warning(
+            f"{said}, but the dice are not read: {reading.reason}",
+            "Lay them flat and apart. Then try `zanzi calibrate` and `zanzi teach`.",
+        )
+    return ok(f"{said}. The dice read {dashed(reading.values)}.")
+
+
+def _blur(frame: Picture, die: Die) -> float:
+    """In pixels. An edge under a Gaussian blur is steepest at contrast / (sigma * sqrt(2 pi))."""
+    side = round(1.5 * die.size)
+    crop = cv2.cvtColor(cv2.getRectSubPix(frame, (side, side), (die.x, die.y)), cv2.COLOR_BGR2GRAY)
+    smooth = cv2.GaussianBlur(crop.astype(np.float32), (0, 0), 1)  # against the sensor's noise
+    contrast = np.ptp(np.percentile(smooth, (2, 98)))
+    steepest = max(float(np.percentile(np.hypot(*np.gradient(smooth)), 99.5)), 1e-3)
+    return float(np.sqrt(max((contrast / steepest) ** 2 / (2 * np.pi) - 1.3, 0)))

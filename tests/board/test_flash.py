@@ -1,0 +1,66 @@
+"""Real avrdude, against the Nano's real bootloaders in simavr."""
+
+import pytest
+
+from tests.board.chip import Chip
+from tests.board.nano import Nano
+from tests.board.tools import BOOTLOADERS, require, run
+from zanzi.cli import flash
+from zanzi.cli.main import main
+from zanzi.tower.board import ports
+
+
+def optiboot(folder):
+    """Debian's own build of it overflows the flash, so this one starts a page lower."""
+    run("avr-gcc", "-mmcu=atmega328p", "-Os", "-DF_CPU=16000000L", "-DLED_START_FLASHES=0",
+        "-DBAUD_RATE=115200", "-nostartfiles", "-nostdlib", "-Wl,--section-start=.text=0x7c00",
+        BOOTLOADERS / "optiboot/optiboot.c", "-o", folder / "boot.elf")  # fmt: skip
+    run("avr-objcopy", "-O", "ihex", "-j", ".text", folder / "boot.elf", folder / "boot.hex")
+    return folder / "boot.hex"
+
+
+def older(_):
+    return BOOTLOADERS / "atmega/ATmegaBOOT_168_atmega328.hex"
+
+
+@pytest.mark.parametrize(("bootloader", "tries"), [(optiboot, 1), (older, 2)])
+def test_a_blank_board_is_loaded_and_answers(built, tmp_path, capsys, bootloader, tries):
+    require("avrdude and arduino-core-avr", "avrdude", BOOTLOADERS)
+    nano = Nano(Chip(built / "chip.so", bootloader(tmp_path)), tmp_path / "a board")
+    nano.boot_seconds = 0.3
+    nano.until_it_answers = True
+    try:
+        code = main(["flash", "--port", nano.port])
+    finally:
+        nano.close()
+    said = capsys.readouterr()
+    assert (code, said.err.count("Loading")) == (0, tries), said.err
+    assert "answers in version 1" in said.out
+
+
+def test_it_builds_what_make_builds(built, tmp_path):
+    assert main(["flash", "--build-only", str(tmp_path / "a.hex")]) == 0
+    assert (tmp_path / "a.hex").read_bytes() == (built / "zanzi.hex").read_bytes()
+
+
+def refusal(capsys, *arguments):
+    assert main(["flash", *arguments]) == 1
+    return capsys.readouterr().err
+
+
+def test_it_names_the_programs_that_it_lacks(capsys, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "sudo apt install make gcc-avr avr-libc avrdude" in refusal(capsys)
+
+
+def test_it_never_guesses_between_boards(capsys, monkeypatch):
+    monkeypatch.setattr(flash.shutil, "which", str)
+    monkeypatch.setattr(ports, "candidates", lambda _: ["/one", "/two"])
+    assert "/one, /two. Name it with --port" in refusal(capsys)
+
+
+def test_it_leaves_a_board_in_use_alone(nano, host, capsys, monkeypatch):
+    monkeypatch.setattr(flash.shutil, "which", str)
+    host.board.check()
+    assert "another Zanzi" in refusal(capsys, "--port", nano.port)
+    assert nano.openings == 1

@@ -1,0 +1,168 @@
+"""Each part is broken in turn, on a twin that passes for a real tower."""
+
+import io
+import json
+import shutil
+from types import SimpleNamespace
+
+import cv2
+import pytest
+
+from zanzi.cli.arguments.bring_up import CHECKS
+from zanzi.cli.doctor import command, computer, hands, visit
+from zanzi.cli.main import main
+from zanzi.sim.twin import Twin
+from zanzi.tower.faults import TowerFault
+from zanzi.tower.settings import Settings
+
+
+@pytest.fixture
+def doctor(capsys, tmp_path):
+    def run(*arguments, settings="version = 1"):
+        (tmp_path / "zanzi.toml").write_text(settings)
+        code = main(["doctor", "--config", str(tmp_path / "zanzi.toml"), *arguments])
+        said = capsys.readouterr().out
+        assert code == ("FAILED" in said or '"failed"' in said)
+        return said
+
+    return run
+
+
+@pytest.fixture
+def twin(monkeypatch):
+    twin = Twin(Settings(), seed=1)
+    twin.rig.mode = "hardware"
+    monkeypatch.setattr(visit, "hardware_rig", lambda settings: twin.rig)
+    return twin
+
+
+@pytest.fixture
+def person(twin, monkeypatch):
+    """At the terminal. Gives up at once on what the tower has not noticed."""
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr(command, "Person", lambda: hands.SimulatedHands(twin.pins))
+    monkeypatch.setattr(hands, "PATIENCE_SECONDS", 0.5)
+    twin.pins.press = lambda number: twin.pins.factory.pin(number).drive_low()
+    return twin.pins
+
+
+def test_the_twin_passes_and_is_said_to_be_simulated(doctor):
+    report = json.loads(doctor("--sim", "--json"))
+    statuses = {each["check"]: each["status"] for each in report["checks"]}
+    assert (tuple(statuses), report["simulated"]) == (CHECKS, True)
+    del statuses["power"]
+    assert {name for name, status in statuses.items() if status != "ok"} == {"board"}
+
+
+def test_wrong_settings_are_named_once_and_nothing_is_simulated_instead(doctor):
+    said = doctor(settings="[pins]\nbuton = 4")
+    assert "did you mean pins.button" in said
+    assert (said.count("FAILED"), said.count("Mend the settings first")) == (1, 9)
+
+
+def reverse(pins):
+    turn = pins.turn_knob
+    pins.turn_knob = lambda clicks: turn(-clicks)
+
+
+def rewire(pins, asked, reached):
+    pins.press = lambda number: pins.factory.pin(reached if number == asked else number).drive_low()
+
+
+@pytest.mark.parametrize(
+    ("check", "spoil", "remedy"),
+    [
+        ("button", lambda pins: rewire(pins, 17, 2), "wires to GPIO 17"),
+        ("button", lambda pins: rewire(pins, 17, 16), "heard on GPIO 16"),
+        ("button", lambda pins: pins.press(17), "normally open"),
+        ("knob", lambda pins: setattr(pins, "turn_knob", lambda clicks: None), "GPIO 5"),
+        ("knob", reverse, "Swap"),
+        ("knob", lambda pins: rewire(pins, 16, 2), "wires to GPIO 16"),
+        ("door", lambda pins: setattr(pins, "set_door", lambda closed: None), "NO contact"),
+        ("lights", lambda pins: setattr(pins, "light", SimpleNamespace(state=0)), "stays off"),
+        ("lights", lambda pins: setattr(pins, "light", SimpleNamespace(state=1)), "stays on"),
+        ("motor", lambda pins: pins.set_door(closed=False), "The door is open"),
+    ],
+)
+def test_a_wiring_fault_comes_with_its_remedy(doctor, person, check, spoil, remedy):
+    spoil(person)
+    said = doctor(check)
+    assert said.startswith(f"{check:9}FAILED")
+    assert remedy in said
+
+
+def unplugged(_):
+    raise TowerFault("The camera failed.", "Check its cable.")
+
+
+@pytest.mark.parametrize(
+    ("check", "spoil", "finding"),
+    [
+        ("camera", lambda frame: frame, "30 frames a second, but is not calibrated"),
+        ("camera", unplugged, "FAILED   The camera failed"),
+        ("camera", lambda frame: frame // 16, "FAILED   The picture is dark"),
+        ("camera", lambda frame: frame | 255, "FAILED   The picture is overexposed"),
+        ("camera", lambda frame: frame * 0 + 99, "FAILED   The camera is frozen"),
+        ("camera", lambda frame: frame[:720], "FAILED   The camera sends 1280×720"),
+        ("focus", lambda frame: cv2.GaussianBlur(frame, (0, 0), 3), "Turn the lens's ring"),
+    ],
+)
+def test_a_poor_picture_comes_with_its_remedy(doctor, twin, check, spoil, finding):
+    expose = twin._expose
+    twin._expose = lambda: spoil(expose())
+    assert finding in doctor(check)
+
+
+def test_unattended_the_motor_runs_only_if_named(doctor, twin):
+    said = doctor()
+    assert (said.count("needs someone"), "only if named" in said) == (4, True)
+    assert not any(each.state for each in twin.pins.forward.states)
+
+
+@pytest.mark.parametrize(("turns", "finding"), [(True, "The floor turns"), (False, "fuse")])
+def test_unattended_the_camera_sees_whether_the_floor_turned(doctor, twin, turns, finding):
+    if not turns:
+        twin.world.advance = lambda seconds, duty: None
+    assert finding in doctor("motor")
+
+
+def test_a_person_is_asked_again_and_an_ended_input_is_no_consent(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("\nmaybe\nOui\nn\n"))
+    person = hands.Person()
+    assert (person.sees("lamp"), person.sees("lit")) == (True, False)
+    with pytest.raises(KeyboardInterrupt):
+        person.do("stand clear")
+
+
+@pytest.mark.parametrize(("megabytes", "status"), [(50, "FAILED"), (300, "WARNING"), (900, "ok")])
+def test_the_room_on_the_disk(doctor, monkeypatch, megabytes, status):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=megabytes * 10**6))
+    assert doctor("disk").split()[1] == status
+
+
+def test_a_folder_that_cannot_be_written(doctor, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Games cannot be saved" in doctor("disk", "--data", str(tmp_path / "file/data"))
+
+
+@pytest.mark.parametrize(
+    ("throttled", "alarm", "status"),
+    [
+        ("throttled=0x0", None, "ok"),
+        ("throttled=0x50000", None, "WARNING"),
+        ("throttled=0x50005", None, "FAILED"),
+        ("VCHI initialization failed", "1", "FAILED"),
+        ("", "0", "ok"),
+        ("", None, "skipped"),
+    ],
+)
+def test_under_voltage(doctor, monkeypatch, tmp_path, throttled, alarm, status):
+    (tmp_path / "vcgencmd").write_text(f"#!/bin/sh\necho {throttled}\n")
+    (tmp_path / "vcgencmd").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(computer, "SENSORS", tmp_path)
+    if alarm:
+        (tmp_path / "hwmon1").mkdir()
+        (tmp_path / "hwmon1/name").write_text("rpi_volt\n")
+        (tmp_path / "hwmon1/in0_lcrit_alarm").write_text(alarm + "\n")
+    assert doctor("power").split()[1] == status
