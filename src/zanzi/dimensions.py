@@ -1,14 +1,22 @@
-"""The machine's dimensions, in metres: one source for the twin and the default calibration."""
+"""The machine's dimensions, in SI units: one source for CAD, twin and default calibration.
+
+Heights are from the top of the floor.
+"""
 
 WALL_SIDES = 8
 WALL_ACROSS_FLATS = 0.140
-WALL_HEIGHT = 0.090
+WALL_HEIGHT = 0.115  # the dark part, which is all that the camera sees
+CEILING_HEIGHT = 0.210  # the lantern carries the wall up to here
 
 BUMP_HEIGHT = 0.002
 BUMP_CURVATURE_RADIUS = 0.006
 BUMPS = ((0.058, 0.0), (-0.035, 0.0))  # on the floor, from its axis
 
-FLOOR_FULL_RPM = 750.0  # at 100% duty
+# The motor, gearbox and floor together. `hardware/sizing.py` derives these.
+FLOOR_FULL_RPM = 815.0  # at 100% duty, were there no friction
+DRIVE_INERTIA = 2.1e-4
+DRIVE_FRICTION = 0.009  # a torque
+DRIVE_LAG = 0.12  # the time constant
 
 CAMERA_HEIGHT = 0.220
 FRAME_WIDTH, FRAME_HEIGHT = 1280, 960  # pixels

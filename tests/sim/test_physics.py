@@ -17,7 +17,7 @@ def world_of(count, kind="d6", **physics):
 @pytest.mark.parametrize("bounce", [0.2, 0.4, 0.6])
 def test_a_dropped_die_keeps_its_share_of_speed(bounce):
     kept = []
-    for height in np.linspace(0.04, 0.08, 8):
+    for height in np.random.default_rng(0).uniform(0.03, 0.07, 12):
         world, climbs = world_of(1, contact=Contact(bounce=bounce)), []
         world.place(0, 0, 0.02, shapes.cube().lying_on(0, 0), lift=height)
         world.state = world.state  # wakes it
@@ -25,7 +25,7 @@ def test_a_dropped_die_keeps_its_share_of_speed(bounce):
             world.advance(STEP, 0)
             climbs.append(world.state[-4])
         kept.append(-max(climbs) / min(climbs))
-    assert np.mean(kept) == pytest.approx(bounce, abs=0.06)
+    assert np.mean(kept) == pytest.approx(bounce, abs=0.04)
 
 
 def test_a_loaded_die_favours_its_face_and_its_neighbour_does_not():

@@ -13,12 +13,11 @@ from zanzi.sim.render import PlacedDie
 
 STEP = 0.0005
 CONTACT_SECONDS = 0.0012  # sets the stiffness; much less is unstable at this step
-DAMPING_BY_BOUNCE = {0.15: 0.9, 0.25: 0.6, 0.37: 0.4, 0.47: 0.3, 0.56: 0.2, 0.75: 0.1}  # by drops
+DAMPING_BY_BOUNCE = {0.15: 0.75, 0.2: 0.6, 0.36: 0.37, 0.46: 0.27, 0.6: 0.18}  # from drop tests
 DENSITY = 1200.0
-MOTOR_LAG = 0.03  # seconds; like the contact values, a guess until a tower is built
-FLOOR_INERTIA = 1e-3
 RESTING_SPIN = 0.05  # radians a second
 RESTING_SPEED = 0.0005  # metres a second
+SHORTEST_COAST = 0.15  # seconds
 LONGEST_COAST = 3.0  # seconds; contacts can tremble for ever where real dice would lie still
 
 
@@ -27,7 +26,7 @@ class Contact:
     """How dice meet the chamber and each other. Guesses, until a tower is built."""
 
     friction: float = 0.3
-    bounce: float = 0.25  # the share of its speed that a die keeps when it lands flat; 0.15 to 0.75
+    bounce: float = 0.2  # the share of its speed that a die keeps when it lands flat; 0.15 to 0.6
 
     @property
     def damping(self) -> float:
@@ -49,6 +48,12 @@ class TrueDie:
     stacked: bool
 
 
+def true_die(solid: shapes.Solid, position: shapes.Floats, rotation: shapes.Floats) -> TrueDie:
+    face, tilt = solid.top_face(rotation)
+    gap = position[2] - solid.resting_height(rotation)
+    return TrueDie(solid.values[face], tilt, bool(gap > solid.inradius))
+
+
 def _die_xml(solid: shapes.Solid, load: Load | None) -> str:
     half = dimensions.D6_EDGE / 2
     cube = f'type="box" size="{half} {half} {half}"'
@@ -64,7 +69,8 @@ def _die_xml(solid: shapes.Solid, load: Load | None) -> str:
 
 
 def _model_xml(dice: DiceSet, contact: Contact, loads: Mapping[int, Load]) -> str:
-    inner, height = dimensions.WALL_ACROSS_FLATS / 2, dimensions.WALL_HEIGHT
+    inner, height = dimensions.WALL_ACROSS_FLATS / 2, dimensions.CEILING_HEIGHT
+    inertia = dimensions.DRIVE_INERTIA
     thick = 0.02  # so that no die passes through in one step
     walls = "".join(
         f'<geom type="box" size="{thick} {inner} {height}" euler="0 0 {angle}" class="fixed" '
@@ -93,15 +99,14 @@ def _model_xml(dice: DiceSet, contact: Contact, loads: Mapping[int, Load]) -> st
         {walls}
         <geom type="box" size="0.1 0.1 {thick}" pos="0 0 {height + thick}" class="fixed"/>
         <body>
-          <joint name="axle" axis="0 0 1"/>
-          <inertial pos="0 0 0" mass="1"
-            diaginertia="{FLOOR_INERTIA} {FLOOR_INERTIA} {FLOOR_INERTIA}"/>
+          <joint name="axle" axis="0 0 1" frictionloss="{dimensions.DRIVE_FRICTION}"/>
+          <inertial pos="0 0 0" mass="1" diaginertia="{inertia} {inertia} {inertia}"/>
           <geom type="box" size="0.1 0.1 {thick}" pos="0 0 {-thick}" class="fixed"/>
           {bumps}
         </body>
         {bodies}
       </worldbody>
-      <actuator><velocity joint="axle" kv="{FLOOR_INERTIA / MOTOR_LAG}"/></actuator>
+      <actuator><velocity joint="axle" kv="{inertia / dimensions.DRIVE_LAG}"/></actuator>
     </mujoco>"""
 
 
@@ -150,7 +155,7 @@ class World:
         self._coasted = 0.0 if duty else self._coasted + seconds
         speeds = np.abs(self._data.qvel[1:].reshape(-1, 2, 3))
         slow = bool((speeds < [[RESTING_SPEED], [RESTING_SPIN]]).all())
-        self.at_rest = self._coasted > 5 * MOTOR_LAG and (slow or self._coasted > LONGEST_COAST)
+        self.at_rest = self._coasted > SHORTEST_COAST and (slow or self._coasted > LONGEST_COAST)
         if self.at_rest:
             self._data.qvel[:] = 0
 
@@ -164,12 +169,7 @@ class World:
         ]
 
     def truth(self) -> list[TrueDie]:
-        dice = []
-        for die in self.placed():
-            face, tilt = self._solid.top_face(die.rotation)
-            gap = die.position[2] - self._solid.resting_height(die.rotation)
-            dice.append(TrueDie(self._solid.values[face], tilt, bool(gap > self._solid.inradius)))
-        return dice
+        return [true_die(die.solid, die.position, die.rotation) for die in self.placed()]
 
     @property
     def state(self) -> list[float]:
