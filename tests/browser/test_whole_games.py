@@ -1,14 +1,22 @@
 """Games on the twin, played through the mock pins of button and knob, and watched in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import until
+from zanzi.sim.twin import Twin
 from zanzi.table.console import autopilot
+from zanzi.tower.settings import Settings
+
+
+@pytest.fixture
+def tower():
+    return Twin(Settings(), seed=2)
 
 
 class Fingers:
     def __init__(self, site, page):
-        self._site, self._page, self._pins = site, page, site.twin.pins
+        self._site, self._page, self._pins = site, page, site.tower.pins
 
     @property
     def screen(self):
@@ -32,20 +40,20 @@ class Fingers:
     def check_the_page(self):
         if match := self.screen.match:
             expect(self._page.locator("body")).to_have_attribute("data-version", str(match.version))
-            expect(self._page.locator("#players b")).to_have_text(
+            expect(self._page.locator(".player .score")).to_have_text(
                 [str(p.score) for p in match.players]
             )
             if match.waiting:
                 name = match.players[match.waiting.player].name
-                expect(self._page.locator("#turn h2")).to_have_text(name)
+                expect(self._page.locator(".turn h2")).to_have_text(name)
 
     def play_to_the_end(self):
         for _ in range(400):
             match = self.screen.match
             if match.status == "over":
                 (winner,) = (match.players[seat].name for seat in match.winners)
-                expect(self._page.locator("#turn h2")).to_have_text(f"{winner} wins")
-                expect(self._page.locator("#players .winner bdi")).to_have_text(winner)
+                expect(self._page.locator(".victory h2")).to_have_text(f"{winner} wins")
+                expect(self._page.locator(".winner bdi")).to_have_text(winner)
                 log = self._site.table.records.matches.log(match.id, "en", 0, 5000)
                 assert "typed" not in {step.type for step in log}
                 return match
@@ -62,7 +70,7 @@ def test_yam(site, page):
     assert fingers.screen.match.view.kept == kept
     for item in ("folder:0", "announce:six", "keep"):
         fingers.press(item)
-    assert page.locator("#camera img, #camera image").count() == 1
+    assert page.locator(".picture image").count() == 1
 
     match = fingers.play_to_the_end()
     (sheet,) = (part for part in match.view.parts if part.type == "sheet")
@@ -80,7 +88,7 @@ def test_a_drawing_game_against_a_robot(site, page, monkeypatch):
     for item in ("games", "game:grand-coeur", "bots", "start"):
         fingers.press(item)
     match = fingers.play_to_the_end()
-    expect(page.locator(".drawing .marked")).to_have_count(sum(p.score for p in match.players))
+    expect(page.locator(".figure .marked")).to_have_count(sum(p.score for p in match.players))
 
 
 def test_421(site, page):

@@ -27,8 +27,12 @@ def press(console, items):
 
 
 def thought(console):
-    until(lambda: console.screen("en").prose != ["Working it out…"])
-    return console.screen("en").prose[0]
+    def said():
+        screen = console.screen("en")
+        return (screen.prose or [screen.items[0].label])[0]
+
+    until(lambda: said() != "Working it out…")
+    return said()
 
 
 @pytest.fixture
@@ -37,7 +41,7 @@ def console(desk):
 
 
 def test_setting_up_a_game(console):
-    match = press(console, "game:421 players first first option:pot start").match
+    match = press(console, "game:421 players guest back first first option:pot start").match
     assert [player.name for player in match.players] == ["Player 1", "Player 2", "Player 3"]
     assert (match.options["pot"], match.waiting.player) == (21, 1)
 
@@ -71,13 +75,14 @@ def test_a_talker_is_reported_from_the_menu(console):
 
 def test_the_list_filters_and_shows_the_rules_of_the_game_pointed_at(console):
     screen = press(console, "games" + " filter:dice" * 4 + " filter:style")
-    assert [item.id for item in screen.items[5:]] == ["game:belzebuth", "game:grisou"]
+    assert [item.id for item in screen.items[4:-1]] == ["game:belzebuth", "game:grisou"]
     turn_to(console, "game:grisou")
-    assert console.screen("fr").prose[-1].startswith("Notre arbitrage")
+    assert console.screen("fr").prose[0].startswith("Ajoutez deux dés blancs")
+    assert press(console, "game:grisou rules").items[-2].label.startswith("Our ruling")
 
 
 def test_short_yamask_against_a_robot_with_a_side_bet(console):
-    match = press(console, "short-yamask bots first start menu bet amount:100 menu accept:0").match
+    match = press(console, "short-yamask bots first start menu bet amount:100 accept:0").match
     assert (match.options["target"], match.players[1].bot) == (2000, "best")
     assert match.log[-1].notes == ["The bet stands: 100 Kb each"]
 

@@ -59,7 +59,7 @@ def test_a_knocked_camera_stops_play_until_it_is_calibrated_again(room):
 
 
 def test_leaving_half_way_saves_nothing(room):
-    press(room, "upkeep", "calibrate", "take", "take", "back")
+    press(room, "settings", "upkeep", "calibrate", "take", "take", "back")
     assert not profile_file(room.folder, "twin").exists()
     assert len(room.post("/rolls")["values"]) == 5
 
@@ -86,7 +86,7 @@ def test_a_damaged_profile_is_a_fault_and_is_kept(room):
 
 
 def test_teaching_ends_within_twelve_throws_and_keeps_what_was_confirmed(room):
-    screen, throws = press(room, "upkeep", "teach:d10", "throw"), 0
+    screen, throws = press(room, "settings", "upkeep", "teach:d10", "throw"), 0
     first = screen["throw"]["dice"][0]["value"]
     assert press(room, "die:0")["items"][1]["preview"] == first % 10 + 1
     press(room, *["die:0"] * 9)

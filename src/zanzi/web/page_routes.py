@@ -1,16 +1,33 @@
 """The pages, and the files that they load."""
 
+import zlib
+from functools import cache
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
 PAGES = Path(__file__).with_name("pages")
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'self'",
     "Cache-Control": "no-cache",
 }
+
+
+@cache
+def edition() -> int:
+    """Changes with any of the files, so that a page left open through an upgrade reloads."""
+    files = sorted(file for file in PAGES.iterdir() if file.is_file())
+    return zlib.crc32(b"".join(file.read_bytes() for file in files))
+
+
+class _Files(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(PAGE_HEADERS)
+        return response
 
 
 def serve_pages(app: FastAPI) -> None:
@@ -20,4 +37,8 @@ def serve_pages(app: FastAPI) -> None:
     def page() -> FileResponse:
         return FileResponse(PAGES / "index.html", headers=PAGE_HEADERS)
 
-    app.mount("/pages", StaticFiles(directory=PAGES))
+    @app.get("/overlay", include_in_schema=False)
+    def overlay() -> FileResponse:
+        return FileResponse(PAGES / "overlay.html", headers=PAGE_HEADERS)
+
+    app.mount("/pages", _Files(directory=PAGES))

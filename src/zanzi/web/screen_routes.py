@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import Field
 
-from zanzi.table.console.console import Console
+from zanzi.table.console.console import Console, Hand
 from zanzi.table.console.screen import Screen
 from zanzi.table.receipts import Caller
 from zanzi.table.refusals import NotNow
 from zanzi.vision import annotate, files, target
 from zanzi.web.bodies import Body
-from zanzi.web.callers import Command, InLanguage, TheCommand, TheConsole
+from zanzi.web.callers import Command, InLanguage, TheCommand, TheConsole, TheTable, TheVisitor
+from zanzi.web.screen_stream import screen_stream
+from zanzi.web.streams import EventStream
 
 router = APIRouter(tags=["tower"])
 
@@ -24,11 +27,29 @@ class Knob(Body):
 
 class Selection(Body):
     item: str | None = Field(None, max_length=200, description="By default, the highlighted one.")
+    moment: str | None = Field(None, max_length=40, description="Of the screen that was touched.")
 
 
-class Name(Body):
-    seat: int
-    name: str
+class Writing(Body):
+    text: str
+    moment: str | None = Field(None, max_length=40)
+
+
+class Sitting(Body):
+    name: str | None
+
+
+async def _hand(
+    visitor: TheVisitor,
+    phone: Annotated[str | None, Query(max_length=40, include_in_schema=False)] = None,
+) -> Hand:
+    """Pages on the tower's own machine have no key, so there a phone says which it is."""
+    if visitor.local:
+        return Hand(True, phone and f"local:{phone}")
+    return Hand(False, visitor.id)
+
+
+TheHand = Annotated[Hand, Depends(_hand)]
 
 
 def _on_screen(
@@ -54,19 +75,20 @@ def _on_screen(
 
 
 @router.post("/tower/button", response_model=Screen)
-def press_button(command: TheCommand, console: TheConsole) -> Response:
+def press_button(command: TheCommand, console: TheConsole, hand: TheHand) -> Response:
     """What the physical button does. If that is a throw, answers once the dice are read."""
-    return _on_screen(command, console, console.press, wait=True)
+    return _on_screen(command, console, lambda: console.press(hand=hand), wait=True)
 
 
 @router.post("/tower/knob", response_model=Screen)
-def use_knob(body: Knob, command: TheCommand, console: TheConsole) -> Response:
+def use_knob(body: Knob, command: TheCommand, console: TheConsole, hand: TheHand) -> Response:
     """Turning moves the highlight. Pushing opens the menu, or goes back."""
 
     def act() -> None:
-        console.turn(body.turn)
+        if body.turn or not body.push:
+            console.turn(body.turn, hand)
         if body.push:
-            console.push()
+            console.push(hand)
 
     return _on_screen(command, console, act)
 
@@ -77,6 +99,15 @@ def use_knob(body: Knob, command: TheCommand, console: TheConsole) -> Response:
 @router.get("/screen", include_in_schema=False)
 def get_screen(console: TheConsole, language: InLanguage) -> Screen:
     return console.screen(language)
+
+
+@router.get("/screen/events", include_in_schema=False)
+def follow_screen(
+    table: TheTable, console: TheConsole, language: InLanguage, hand: TheHand, display: bool = False
+) -> EventStream:
+    if display and hand.local:
+        console.speak(language)
+    return screen_stream(table, console, language, hand)
 
 
 @router.get("/screen/picture", include_in_schema=False)
@@ -91,15 +122,22 @@ def get_card() -> Response:
 
 
 @router.post("/screen/select", include_in_schema=False)
-def select(body: Selection, command: TheCommand, console: TheConsole) -> Response:
-    return _on_screen(command, console, lambda: console.press(body.item))
+def select(body: Selection, command: TheCommand, console: TheConsole, hand: TheHand) -> Response:
+    touch = hand._replace(moment=body.moment)
+    return _on_screen(command, console, lambda: console.press(body.item, touch))
 
 
 @router.post("/screen/calibrate", include_in_schema=False)
-def calibrate(command: TheCommand, console: TheConsole) -> Response:
-    return _on_screen(command, console, lambda: console.open_upkeep("calibrate"))
+def calibrate(command: TheCommand, console: TheConsole, hand: TheHand) -> Response:
+    return _on_screen(command, console, lambda: console.open_upkeep("calibrate", hand))
 
 
-@router.post("/screen/name", include_in_schema=False)
-def rename(body: Name, command: TheCommand, console: TheConsole) -> Response:
-    return _on_screen(command, console, lambda: console.rename(body.seat, body.name))
+@router.post("/screen/text", include_in_schema=False)
+def write(body: Writing, command: TheCommand, console: TheConsole, hand: TheHand) -> Response:
+    touch = hand._replace(moment=body.moment)
+    return _on_screen(command, console, lambda: console.write(body.text, touch))
+
+
+@router.post("/screen/seat", include_in_schema=False)
+def sit(body: Sitting, command: TheCommand, console: TheConsole, hand: TheHand) -> Response:
+    return _on_screen(command, console, lambda: console.sit(hand.phone or "local", body.name))

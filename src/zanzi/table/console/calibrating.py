@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from zanzi.table.console.page import BACK, Item, Layout, Page
+from zanzi.table.console.page import BACK, Item, Layout, Link, Page
 from zanzi.table.refusals import NotNow
 from zanzi.table.table import Table
-from zanzi.text import Text
+from zanzi.text import Text, plain
 from zanzi.tower.cycle import Cycle
 from zanzi.tower.rig import Arrangement
 from zanzi.vision import calibration, quality, target
@@ -53,6 +53,11 @@ NO_LOCKS = Text(
     "This camera lets neither exposure, focus nor white balance be locked.",
     "Cette caméra ne laisse bloquer ni l'exposition, ni le point, ni les blancs.",
 )
+CARD = Link(
+    Text("The card to print", "La mire à imprimer"),
+    plain("/api/v1/screen/card.svg"),
+    "zanzi-card.svg",
+)
 NO_CAMERA = Text("Photographs have no camera to calibrate.", "Des photos ne s'étalonnent pas.")
 
 
@@ -86,7 +91,9 @@ class Calibrating(Page):
             items.append(Item("anyway", ANYWAY, partial(setattr, self, "_advice", ())))
         step = STEP.of(list(STEPS).index(self.arrangement) + 1, len(STEPS))
         prose = self._advice or [STEPS[self.arrangement]]
-        return Layout(CALIBRATE, [*items, Item("back", BACK, self.pushed)], step, prose)
+        return Layout(
+            CALIBRATE, [*items, Item("back", BACK, self.pushed)], step, prose, links=[CARD]
+        )
 
     def _take(self, cycle: Cycle) -> None:
         arrangement = self.arrangement

@@ -10,6 +10,7 @@ from zanzi.games import coach
 from zanzi.games.game import Unit
 from zanzi.games.referee import Move, Referee
 from zanzi.table import coaching
+from zanzi.table.console.dialogues import Reading
 from zanzi.table.console.page import BACK, Item, Layout, Page
 from zanzi.table.log import Deed
 from zanzi.table.match import Match
@@ -83,9 +84,14 @@ class Advising(_Thinking):
 
 
 class Reviewing(_Thinking):
+    scene = "reading"
+
     def __init__(self, table: Table, match: Match, back: Page) -> None:
         think = partial(_verdicts, coaching.copy_to_review(match), list(match.moves))
         super().__init__(table, REVIEW, back, think)
+
+    def layout(self) -> Layout:
+        return Reading(self.pushed(), REVIEW, self._prose).layout()
 
 
 def _verdicts(referee: Referee, moves: list[Move]) -> list[Text]:

@@ -1,36 +1,70 @@
-"""Follows the table from page to page, and obeys button, knob and touch."""
+"""Follows the table from page to page, and obeys button, knob, touch and phones."""
 
 import contextlib
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from zanzi.table import catalogue
+from zanzi.table.access.access import Access
 from zanzi.table.console.autopilot import Autopilot
 from zanzi.table.console.calibrating import Calibrating
+from zanzi.table.console.dialogues import Spelling
 from zanzi.table.console.lobby import Home
-from zanzi.table.console.page import Item, Layout, Page
+from zanzi.table.console.page import Exhibit, Item, Layout, Page, explained, nothing
 from zanzi.table.console.play import page_for
-from zanzi.table.console.screen import Screen, ScreenItem
-from zanzi.table.console.set_up import SetUp
+from zanzi.table.console.screen import Screen, ScreenChart, ScreenItem, ScreenLink, Seat, worded
+from zanzi.table.console.venue import Shutdown, Venue
+from zanzi.table.describe import described
 from zanzi.table.match import Match
-from zanzi.table.refusals import NotNow, Refusal
+from zanzi.table.refusals import Broken, NotNow, Refusal
 from zanzi.table.table import Table
 from zanzi.table.thrower import BUSY
-from zanzi.text import Language, Text
+from zanzi.table.wording import why_void
+from zanzi.text import Language, Text, plain
 from zanzi.vision.crops import Picture
 
+MOST_SEATS_OFFERED = 20
+
 IN_A_MATCH = Text("Pause or finish the match first.", "Mettez d'abord la partie en pause.")
+TOO_LATE = Text(
+    "The screen had moved on, so nothing was done.", "L'écran avait changé : rien n'a été fait."
+)
+NOT_OFFERED = Text("The screen does not offer {} now.", "L'écran ne propose pas {} en ce moment.")
+NOT_YOURS = Text("That is for {} to do.", "C'est à {} de le faire.")
+RETRY = Text("Try again", "Réessayer")
+AT_THE_TOWER = Text("This is done on the tower itself.", "Cela se fait sur la tour elle-même.")
+
+
+class Hand(NamedTuple):
+    """Who acts."""
+
+    local: bool = True
+    phone: str | None = None
+    moment: str | None = None  # of the screen that they saw
+
+
+AT_THE_TABLE = Hand()
 
 
 class Console:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._page: Page = Home(table)
+    def __init__(
+        self, table: Table, access: Access | None = None, shutdown: Shutdown | None = None
+    ) -> None:
+        self.boot = secrets.token_hex(4)
+        self._table, self._venue = table, Venue(table, access, shutdown)
+        self._page: Page = Home(self._venue)
+        self._pages_shown = 0
         self._match: Match | None = None
-        self._moment: object = None  # what the page was made for
+        self._made_for: object = None  # the state of play that the page belongs to
         self._complaint: Text | None = None
-        self._language: Language = "en"  # of the last display drawn
+        self._published: dict[Language, tuple[int, str]] = {}
         self._autopilot = Autopilot(table, lambda: self._page.scene == "match")
+        with table.lock, contextlib.suppress(Broken):
+            for last in table.records.history.page("en", 1):
+                self._venue.party.recall([each.name for each in last.players if not each.bot])
         if rig := table.thrower.rig:
             rig.controls.button.when_closed = self._button_pressed
             rig.controls.knob_push.when_closed = self.push
@@ -40,9 +74,9 @@ class Console:
         with contextlib.suppress(Refusal):  # the screen says why
             self.press()
 
-    def press(self, item_id: str | None = None) -> Future[Any] | None:
+    def press(self, item_id: str | None = None, hand: Hand = AT_THE_TABLE) -> Future[Any] | None:
         """Run an item, by default the highlighted one. Returns any work that it began."""
-        with self._acting():
+        with self._acting(hand):
             if self._table.thrower.busy:
                 raise NotNow(BUSY)
             layout = self._layout()
@@ -50,45 +84,75 @@ class Console:
             if item_id is not None:
                 item = next((each for each in layout.items if each.id == item_id), item)
                 if item.id != item_id:
-                    raise NotNow(f"The screen does not offer {item_id!r} now.")
+                    raise NotNow(NOT_OFFERED.of(repr(item_id)))
+            self._allow(hand, item.seats, item.local)
             self._page.highlighted = (item_id and item.after_touch) or item.id
             try:
                 result = item.run()
             except Refusal as refusal:
-                self._complaint = refusal.text
+                self._complaint = explained(refusal)
                 raise
             if isinstance(result, Page):
-                self._page = result
+                self._show(result)
             self._autopilot.follow(result)
             return result if isinstance(result, Future) else None
 
-    def turn(self, clicks: int) -> None:
-        with self._acting():
-            layout = self._layout()
-            place = layout.items.index(self._highlighted(layout)) + clicks
-            self._page.highlighted = layout.items[place % len(layout.items)].id
+    def turn(self, clicks: int, hand: Hand = AT_THE_TABLE) -> None:
+        with self._acting(hand):
+            self._allow(hand, self._on_turn)
+            if not self._page.turned(clicks):
+                layout = self._layout()
+                place = layout.items.index(self._highlighted(layout)) + clicks
+                self._page.highlighted = layout.items[place % len(layout.items)].id
 
-    def push(self) -> None:
-        with self._acting():
-            self._page = self._page.pushed()
+    def push(self, hand: Hand = AT_THE_TABLE) -> None:
+        with self._acting(hand):
+            self._allow(hand, self._on_turn)
+            self._show(self._page.pushed())
+            self._autopilot.follow(None)
 
-    def rename(self, seat: int, name: str) -> None:
-        with self._acting():
-            if not isinstance(self._page, SetUp):
-                raise NotNow("No game is being set up.")
-            self._page.rename(seat, name)
+    def write(self, text: str, hand: Hand = AT_THE_TABLE) -> None:
+        with self._acting(hand):
+            self._allow(hand, self._on_turn)
+            if not isinstance(self._page, Spelling):
+                raise NotNow(TOO_LATE)
+            self._page.write(text)
 
-    def open_upkeep(self, item_id: str) -> None:
+    def sit(self, phone: str, name: str | None) -> None:
+        """Between matches, whoever sits down joins the next one. With no name, the phone stands."""
+        party = self._venue.party
+        with self._acting(AT_THE_TABLE):
+            before = party.seats.get(phone)
+            if name is None:
+                return party.stand(phone)
+            name = party.sit(phone, name, self._seats())
+            if not self._playing:
+                if before and before != name:
+                    party.remove(before)
+                party.add(name)
+
+    def seat_of(self, phone: str | None) -> str | None:
+        return self._venue.party.seats.get(phone or "")
+
+    def speak(self, language: Language) -> None:
+        """Players who give no name are called in this language."""
+        self._venue.language = language
+
+    @property
+    def secret(self) -> Sequence[str]:
+        return self._page.secret
+
+    def open_upkeep(self, item_id: str, hand: Hand = AT_THE_TABLE) -> None:
         """From wherever the screen is, unless a match is on it."""
-        with self._acting():
-            if self._match and self._match.waiting:
+        with self._acting(hand):
+            if self._playing:
                 self._complaint = IN_A_MATCH
                 raise NotNow(IN_A_MATCH)
             self._table.featured = None
             self._follow()
-            self._page = Home(self._table)
-            self.press("upkeep")
-            self.press(item_id)
+            self._show(Home(self._venue))
+            for step in ("settings", "upkeep", item_id):
+                self.press(step)
 
     def live_picture(self) -> Picture:
         """Only while calibrating: at any other time it could show a hidden throw."""
@@ -100,54 +164,132 @@ class Console:
         return peek.result()
 
     def screen(self, language: Language) -> Screen:
-        table = self._table
-        with table.lock:
-            self._follow()
-            self._language = language
-            layout, match = self._layout(), self._match
-            tower = table.thrower.document(language)
-            latest = table.records.throws.latest(match.setup.id if match else None)
-            return Screen(
-                scene=self._page.scene,
-                title=layout.title.said(language),
-                prompt=layout.prompt.said(language) if layout.prompt else None,
-                items=[ScreenItem.of(item, language) for item in layout.items],
-                highlighted=self._highlighted(layout).id,
-                notice=self._complaint.said(language) if self._complaint else tower.notice,
-                prose=[text.said(language) for text in layout.prose],
-                names=list(layout.names),
-                typed=None if layout.typed is None else list(layout.typed),
-                kind=match.referee.game.card.kind if match else layout.kind or tower.dice.kind,
-                tower=tower,
-                match=table.records.matches.document(match.setup.id, language) if match else None,
-                throw=latest.throw.public if latest else None,
-            )
-
-    @contextlib.contextmanager
-    def _acting(self) -> Iterator[None]:
         with self._table.lock:
             self._follow()
-            self._complaint = None
+            layout, tower = self._layout(), self._table.thrower.document(language)
+            match, throw = self._exhibit(language)
+            game = catalogue.games().get(match.game) if match else None
+            fault = f"{tower.fault.message} {tower.fault.remedy}" if tower.fault else None
+            taken, preferences = self._venue.party.seats.values(), self._venue.preferences
+            return Screen(
+                scene=self._page.scene,
+                moment=self._moment,
+                title=layout.title.said(language),
+                prompt=worded(layout.prompt, language),
+                items=[ScreenItem.of(item, language) for item in layout.items],
+                highlighted=self._highlighted(layout).id,
+                notice=worded(self._complaint, language) or fault or tower.notice,
+                prose=[text.said(language) for text in layout.prose],
+                names=[name.said(language) for name in layout.names],
+                typed=None if layout.typed is None else list(layout.typed),
+                text=layout.text,
+                chart=ScreenChart.of(layout.chart, language) if layout.chart else None,
+                links=[ScreenLink.of(link, language) for link in layout.links],
+                seats=[Seat(name=name, taken=name in taken) for name in self._seats()],
+                seats_open=not self._playing,
+                language=preferences.language,
+                muted=not preferences.sound,
+                kind=game.card.kind if game else layout.kind or tower.dice.kind,
+                tower=tower,
+                game=game.card.name if game else None,
+                match=match,
+                throw=throw,
+            )
+
+    def screen_json(self, language: Language) -> str:
+        """Made once for each change, however many listen."""
+        feed = self._table.records.feed
+        if self._published.get(language, (None,))[0] != feed.wakes:
+            with self._table.lock:
+                if self._published.get(language, (None,))[0] != (wakes := feed.wakes):
+                    self._published[language] = wakes, self.screen(language).model_dump_json()
+        return self._published[language][1]
+
+    def _exhibit(self, language: Language) -> Exhibit:
+        records, playing = self._table.records, self._match
+        try:
+            latest = records.throws.latest(playing.setup.id if playing else None)
+            live = Exhibit(
+                records.matches.document(playing.setup.id, language) if playing else None,
+                latest.throw.public if latest else None,
+            )
+            match, throw = self._page.exhibit(live, language)
+        except Broken:  # the tower's fault says why, so there must be a screen to say it on
+            return Exhibit(described(playing, language) if playing else None, None)
+        if throw and throw.reason:
+            throw = throw.model_copy(update={"reason": why_void(throw.status).said(language)})
+        return Exhibit(match, throw)
+
+    @property
+    def _moment(self) -> str:
+        return f"{self.boot}-{self._pages_shown}"
+
+    @property
+    def _playing(self) -> Match | None:
+        return self._match if self._match and self._match.waiting else None
+
+    @property
+    def _on_turn(self) -> Sequence[str] | None:
+        """None when anyone may act: between matches, and for a bot."""
+        match = self._match
+        if not match or not match.waiting or match.bot_at(match.waiting.player):
+            return None
+        return [match.setup.players[match.waiting.player]]
+
+    def _seats(self) -> list[str]:
+        if self._playing:
+            return self._playing.setup.people
+        saved = self._venue.household.document.players[:MOST_SEATS_OFFERED]
+        return list(dict.fromkeys([*self._venue.party.names, *saved]))
+
+    def _allow(self, hand: Hand, seats: Sequence[str] | None, local: bool = False) -> None:
+        """What is refused here leaves no trace on the shared screen."""
+        seat = self.seat_of(hand.phone)
+        if seat and seats is not None and seat not in seats:
+            raise NotNow(NOT_YOURS.of(", ".join(seats)))
+        if local and not hand.local:
+            raise NotNow(AT_THE_TOWER)
+        self._complaint = None
+
+    @contextlib.contextmanager
+    def _acting(self, hand: Hand) -> Iterator[None]:
+        with self._table.lock:
+            self._follow()
+            if hand.moment not in (None, self._moment):
+                raise NotNow(TOO_LATE)
             try:
                 yield
             finally:
                 self._table.records.feed.wake()
 
+    def _show(self, page: Page) -> None:
+        self._pages_shown += page is not self._page
+        self._page = page
+
     def _follow(self) -> None:
-        table = self._table
-        match = table.featured_match()
-        moment = match and (match, match.entries, table.thrower.left_inside)
-        if moment != self._moment:
-            names = self._match.setup.people if self._match else ()
-            self._page = page_for(table, match) if match else Home(table, names)
-            if match is self._match:  # else it may tell of a step that could not be saved
-                self._complaint = None
-            self._match, self._moment = match, moment
+        try:
+            match = self._table.featured_match()
+        except Broken:
+            match = None
+        state = match and (match, match.entries, self._table.thrower.left_inside)
+        if state == self._made_for or self._page.scene == "farewell":
+            return
+        if match is self._match:  # else it may tell of a step that could not be saved
+            self._complaint = None
+        elif match:
+            self._venue.party.recall(match.setup.people)
+        self._show(page_for(self._venue, match) if match else Home(self._venue))
+        self._match, self._made_for = match, state
 
     def _layout(self) -> Layout:
-        if isinstance(self._page, SetUp):
-            self._page.language = self._language
-        return self._page.layout()
+        try:
+            layout = self._page.layout()
+        except Broken:
+            layout = Layout(plain("Zanzi"), [Item("retry", RETRY, nothing)])
+        if (on_turn := self._on_turn) is None:
+            return layout
+        items = [replace(item, seats=item.seats or on_turn) for item in layout.items]
+        return layout._replace(items=items)
 
     def _highlighted(self, layout: Layout) -> Item:
         return next((i for i in layout.items if i.id == self._page.highlighted), layout.items[0])

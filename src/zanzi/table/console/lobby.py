@@ -1,6 +1,6 @@
 """Before a match: choosing a game, or just throwing."""
 
-from collections.abc import Sequence
+import contextlib
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,19 +8,23 @@ from typing import Any
 from zanzi.games.card import Card
 from zanzi.games.listing import FLAGSHIPS
 from zanzi.table import catalogue
-from zanzi.table.console.page import BACK, Item, Layout, Page, after
-from zanzi.table.console.set_up import DICE, MOST_SEATS, PLAYERS, SetUp
-from zanzi.table.console.upkeep import UPKEEP, Upkeep
-from zanzi.table.documents import Match
-from zanzi.table.log import Deed
+from zanzi.table.console.correcting import disputing
+from zanzi.table.console.history import HISTORY, History, resuming
+from zanzi.table.console.page import Exhibit, Item, Layout, Page, after
+from zanzi.table.console.phones import PHONES, Phones
+from zanzi.table.console.seating import PLAYERS
+from zanzi.table.console.set_up import DICE, MOST_SEATS, SetUp
+from zanzi.table.console.settings import SETTINGS, Settings
+from zanzi.table.console.statistics import STATISTICS, Statistics
+from zanzi.table.console.venue import Venue
+from zanzi.table.refusals import Broken
 from zanzi.table.table import Table
-from zanzi.text import Text, plain
+from zanzi.text import Language, Text, plain
 
-MOST_PAUSED = 50
+MOST_PAUSED = 2  # on the first page; the history has the others
 SHORT_TARGET = 2000
 
-CHOOSE = Text("Choose a game", "Choisissez un jeu")
-RESUME = Text("Resume {}", "Reprendre {}")
+FAVOURITE = Text("★ {}", "★ {}")
 JUST_THROW = Text("Just throw", "Simple lancer")
 NO_GAME = Text("The dice, with no game.", "Les dés, sans jeu.")
 THROW = Text("Throw", "Lancer")
@@ -47,56 +51,59 @@ FILTERS: dict[str, tuple[Text, dict[Any, Text]]] = {
 
 
 class _Offering(Page):
-    def __init__(self, table: Table, names: list[str]) -> None:
-        self._table, self._names = table, names
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
 
     def _game(self, card: Card) -> Item:
-        set_up = partial(SetUp, self._table, card, self._names, self)
-        return Item(f"game:{card.id}", plain(card.name), set_up, card.summary)
+        liked = card.id in self._venue.household.document.favourites
+        name = FAVOURITE.of(card.name) if liked else plain(card.name)
+        return Item(f"game:{card.id}", name, partial(SetUp, self._venue, card, self), card.summary)
 
 
 class Home(_Offering):
     scene = "home"
 
-    def __init__(self, table: Table, names: Sequence[str] = ()) -> None:
-        super().__init__(table, list(names))
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self._since = None
+        with contextlib.suppress(Broken):
+            self._since = venue.table.records.throws.latest(None)
 
     def layout(self) -> Layout:
-        table, games = self._table, catalogue.games()
-        short = partial(
-            SetUp, table, games["yamask"].card, self._names, self, {"target": SHORT_TARGET}
-        )
-        paused = table.records.matches.page("en", MOST_PAUSED, status="playing", paused=True)
+        venue, games = self._venue, catalogue.games()
+        listed = [*venue.household.document.favourites, *(game.card.id for game in FLAGSHIPS)]
+        short = partial(SetUp, venue, games["yamask"].card, self, {"target": SHORT_TARGET})
         items = [
-            *(self._game(game.card) for game in FLAGSHIPS),
+            *self._paused(),
+            *(self._game(games[each].card) for each in dict.fromkeys(listed) if each in games),
             Item("short-yamask", SHORT_YAMASK, short, TO_TARGET.of(SHORT_TARGET)),
-            Item(
-                "games",
-                ALL_GAMES,
-                partial(AllGames, table, self._names, self),
-                SO_MANY.of(len(games)),
-            ),
-            Item("roll", JUST_THROW, partial(Roll, table, self), NO_GAME),
-            *(
-                self._resume(match, games[match.game].card)
-                for match in paused
-                if match.game in games
-            ),
-            Item("upkeep", UPKEEP, partial(Upkeep, table, self)),
+            Item("games", ALL_GAMES, partial(AllGames, venue, self), SO_MANY.of(len(games))),
+            Item("roll", JUST_THROW, partial(Roll, venue.table, self), NO_GAME),
+            Item("history", HISTORY, partial(History, venue.table, self), place="tab"),
+            Item("statistics", STATISTICS, partial(Statistics, venue.table, self), place="tab"),
+            Item("phones", PHONES, partial(Phones, venue, self), place="tab"),
+            Item("settings", SETTINGS, partial(Settings, venue, self), place="tab"),
         ]
-        return Layout(plain("Zanzi"), items, CHOOSE)
+        return Layout(plain("Zanzi"), items)
 
-    def _resume(self, match: Match, card: Card) -> Item:
-        resume = partial(self._table.step, match.id, Deed(type="resume"))
-        players = plain(", ".join(player.name for player in match.players))
-        return Item(f"resume:{match.id}", RESUME.of(card.name), resume, players)
+    def exhibit(self, live: Exhibit, language: Language) -> Exhibit:
+        """A program's roll takes the invitation's place, but not one from before this page."""
+        old = live.throw and self._since and live.throw.id == self._since.throw.id
+        return Exhibit(None, None) if old else live
+
+    def _paused(self) -> list[Item]:
+        table = self._venue.table
+        with contextlib.suppress(Broken):  # the notice says why
+            paused = table.records.history.page("en", MOST_PAUSED, status="playing", paused=True)
+            return [resuming(table, match) for match in paused]
+        return []
 
 
 class AllGames(_Offering):
     scene = "games"
 
-    def __init__(self, table: Table, names: list[str], back: Page) -> None:
-        super().__init__(table, names)
+    def __init__(self, venue: Venue, back: Page) -> None:
+        super().__init__(venue)
         self._back, self._filter = back, catalogue.Filter()
 
     def layout(self) -> Layout:
@@ -111,9 +118,9 @@ class AllGames(_Offering):
         ]
         cards = self._filter.cards()
         pointed = next((card for card in cards if self.highlighted == f"game:{card.id}"), None)
-        items = [Item("back", BACK, self.pushed), *filters, *map(self._game, cards)]
+        items = [*filters, *map(self._game, cards), self._way_back]
         if pointed:
-            return Layout(ALL_GAMES, items, plain(pointed.name), pointed.rules)
+            return Layout(ALL_GAMES, items, plain(pointed.name), pointed.rules[:1])
         return Layout(ALL_GAMES, items, SO_MANY.of(len(cards)))
 
     def _next(self, name: str) -> None:
@@ -128,6 +135,6 @@ class Roll(Page):
         self._table, self._back = table, back
 
     def layout(self) -> Layout:
-        return Layout(
-            JUST_THROW, [Item("throw", THROW, self._table.roll), Item("back", BACK, self.pushed)]
-        )
+        throw = Item("throw", THROW, self._table.roll)
+        dispute = disputing(self._table, None, self, "photo")
+        return Layout(JUST_THROW, [throw, *dispute, self._way_back])

@@ -3,53 +3,80 @@
 from collections.abc import Callable
 from functools import partial
 
+from zanzi.games import views
 from zanzi.games.asks import Action
 from zanzi.table.console.coach import COACH, Advising
-from zanzi.table.console.page import BACK, Item, Layout, Page
+from zanzi.table.console.correcting import disputing
+from zanzi.table.console.dialogues import Confirming
+from zanzi.table.console.page import Item, Layout, Page
+from zanzi.table.console.phones import PHONES, Phones
+from zanzi.table.console.set_up import reading_rules
+from zanzi.table.console.settings import SETTINGS, Settings, switching_sound
+from zanzi.table.console.venue import Venue
 from zanzi.table.log import Deed
 from zanzi.table.match import Match
-from zanzi.table.table import Table
 from zanzi.text import Text, plain
 
-UNDO = Text("Undo", "Annuler")
-PAUSE = Text("Pause", "Mettre en pause")
+LONG_SHEET = 10  # rows, beyond which a small screen may show only one player's column
+
+UNDO = Text("Undo", "Annuler le dernier choix")
+SHEET = Text("The whole sheet", "Toute la feuille")
+PAUSE, FOR_LATER = Text("Pause", "Mettre en pause"), Text("play another", "jouer à autre chose")
 ABANDON = Text("Abandon", "Abandonner")
+FOR_GOOD = Text(
+    "An abandoned match cannot be resumed. A paused one can.",
+    "Une partie abandonnée ne se reprend pas. Une partie en pause, si.",
+)
 REALLY = Text("Yes, abandon this match", "Oui, abandonner la partie")
 
 
 class Menu(Page):
     scene = "menu"
 
-    def __init__(self, table: Table, match: Match, back: Page) -> None:
-        self._table, self._match, self._back = table, match, back
-        self._step = partial(table.step, match.setup.id)
-        self._abandoning = False
+    def __init__(self, venue: Venue, match: Match, back: Page) -> None:
+        self._venue, self._match, self._back = venue, match, back
+        self._step = partial(venue.table.step, match.setup.id)
 
     def layout(self) -> Layout:
-        match = self._match
-        items = [Item("back", BACK, self.pushed)]
+        venue, match, game = self._venue, self._match, self._match.referee.game
+        title, items = plain(game.card.name), [self._way_back]
         if match.may_undo:
             items.append(Item("undo", UNDO, partial(self._step, Deed(type="undo"))))
+        items += disputing(venue.table, match.setup.id, self.pushed(), "list")
         if match.waiting and match.setup.coach:
-            items.append(Item("coach", COACH, partial(Advising, self._table, match, self.pushed())))
-        for action in match.referee.actions():
-            deed = Deed(type="choice", choice=action.id, player=action.player)
-            run = (
-                partial(Amounts, self, action, self._step)
-                if action.amounts
-                else partial(self._step, deed)
-            )
-            items.append(Item(action.id, action.label, run))
+            items.append(Item("coach", COACH, partial(Advising, venue.table, match, self.pushed())))
+        items += map(self._action, match.referee.actions())
+        if any(
+            isinstance(part, views.Sheet) and len(part.rows) > LONG_SHEET for part in game.view()
+        ):
+            items.append(Item("sheet", SHEET, partial(WholeSheet, title, self.pushed())))
+        items += [reading_rules(game.card, self), switching_sound(venue)]
         if match.waiting:
-            items.append(Item("pause", PAUSE, partial(self._step, Deed(type="pause"))))
-            items.append(Item("abandon", ABANDON, self._ask))
-        if self._abandoning:
-            items[1:] = [Item("really", REALLY, partial(self._step, Deed(type="abandon")))]
-        card = match.referee.game.card
-        return Layout(plain(card.name), items, plain("Menu"), card.rules)
+            abandon = partial(self._step, Deed(type="abandon"))
+            ask = partial(Confirming, self, ABANDON, FOR_GOOD, REALLY, abandon)
+            items.append(Item("pause", PAUSE, partial(self._step, Deed(type="pause")), FOR_LATER))
+            items.append(Item("abandon", ABANDON, ask))
+        items.append(Item("phones", PHONES, partial(Phones, venue, self), place="tab"))
+        items.append(Item("settings", SETTINGS, partial(Settings, venue, self), place="tab"))
+        names = list(map(plain, match.setup.players))
+        return Layout(title, items, plain("Menu"), [game.card.summary], names)
 
-    def _ask(self) -> None:
-        self._abandoning = True
+    def _action(self, action: Action) -> Item:
+        deed = Deed(type="choice", choice=action.id, player=action.player)
+        amounts = partial(Amounts, self, action, self._step)
+        run = amounts if action.amounts else partial(self._step, deed)
+        seats = None if action.player is None else [self._match.setup.players[action.player]]
+        return Item(action.id, action.label, run, seats=seats)
+
+
+class WholeSheet(Page):
+    scene = "sheet"
+
+    def __init__(self, title: Text, back: Page) -> None:
+        self._title, self._back = title, back
+
+    def layout(self) -> Layout:
+        return Layout(self._title, [self._way_back])
 
 
 class Amounts(Page):
@@ -59,11 +86,12 @@ class Amounts(Page):
         self._back, self._action, self._step = back, action, step
 
     def layout(self) -> Layout:
-        action, allowed = self._action, self._action.amounts or ()
-        rounded = [digit * 10**zeros for zeros in range(4) for digit in (1, 2, 5)]
+        action, allowed = self._action, self._action.amounts or range(1)
+        powers = range(len(str(allowed[-1])))
+        rounded = [digit * 10**zeros for zeros in powers for digit in (1, 2, 5)]
         deed = partial(Deed, type="choice", choice=action.id, player=action.player)
         items = [
             Item(f"amount:{amount}", plain(amount), partial(self._step, deed(amount=amount)))
             for amount in [n for n in rounded if n in allowed] or allowed[:1]
         ]
-        return Layout(action.label, [Item("back", BACK, self.pushed), *items])
+        return Layout(action.label, [self._way_back, *items])

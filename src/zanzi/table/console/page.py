@@ -5,12 +5,19 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
 from zanzi.dice import Kind
-from zanzi.text import Text
+from zanzi.table import documents
+from zanzi.table.refusals import Broken, Refusal
+from zanzi.text import Language, Text
 
-Place = Literal["list", "die", "row", "face", "corner"]
-Scene = Literal["home", "games", "setup", "roll", "match", "menu", "coach", "calibrate", "teach"]
+Place = Literal["list", "die", "row", "face", "corner", "tab", "key", "photo", "prose"]
+Scene = Literal[
+    "home", "games", "setup", "players", "spell", "reading", "roll", "match", "menu", "sheet",
+    "coach", "correct", "history", "replay", "statistics", "phones", "settings", "calibrate",
+    "teach", "farewell",
+]  # fmt: skip
 
 BACK = Text("Back", "Retour")
+YES, NO = Text("yes", "oui"), Text("no", "non")
 
 Each = TypeVar("Each")
 
@@ -18,6 +25,16 @@ Each = TypeVar("Each")
 def after(current: Each, offers: Sequence[Each]) -> Each:
     """The next in a ring of values."""
     return offers[(offers.index(current) + 1) % len(offers)] if current in offers else offers[0]
+
+
+def explained(refusal: Refusal) -> Text:
+    if isinstance(refusal, Broken):
+        return Text("{} {}", "{} {}").of(refusal.text, refusal.remedy_text)
+    return refusal.text
+
+
+def nothing() -> None:
+    """For an item that is there to be pointed at."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +48,27 @@ class Item:
     preview: object = None  # for that row; a die's or a key's face
     marked: bool = False
     after_touch: str | None = None  # the item to highlight then; the knob stays where it is
+    seats: Sequence[str] | None = None  # whose phones may run it; by default, whose turn it is
+    local: bool = False  # refused to other machines
+
+
+class Point(NamedTuple):
+    label: Text
+    value: float
+    note: Text | None = None  # written in place of the value
+
+
+class Chart(NamedTuple):
+    shape: Literal["bars", "line"]
+    title: Text
+    points: Sequence[Point]
+    caption: Text | None = None
+
+
+class Link(NamedTuple):
+    label: Text
+    address: Text
+    file: str | None = None  # to save it as
 
 
 class Layout(NamedTuple):
@@ -38,19 +76,40 @@ class Layout(NamedTuple):
     items: Sequence[Item]
     prompt: Text | None = None
     prose: Sequence[Text] = ()
-    names: Sequence[str] = ()  # of players, for a keyboard to edit
+    names: Sequence[Text] = ()  # of those who will play
     typed: Sequence[int] | None = None  # faces entered so far
+    text: str | None = None  # spelt so far
     kind: Kind | None = None  # of the dice drawn, outside a match
+    chart: Chart | None = None
+    links: Sequence[Link] = ()
+
+
+class Exhibit(NamedTuple):
+    match: documents.Match | None
+    throw: documents.Throw | None
 
 
 class Page:
     scene: Scene
     highlighted: str | None = None  # an item's id; by default the first
+    secret: Sequence[str] = ()  # for the tower's own display alone
     _back: "Page | None" = None
 
     def layout(self) -> Layout:
         raise NotImplementedError
 
+    def exhibit(self, live: Exhibit, language: Language) -> Exhibit:
+        """What to draw on the felt and the paper."""
+        return live
+
+    def turned(self, clicks: int) -> bool:
+        """True if the page has its own use for the knob."""
+        return False
+
     def pushed(self) -> "Page":
         """Where a push of the knob leads."""
         return self._back or self
+
+    @property
+    def _way_back(self) -> Item:
+        return Item("back", BACK, self.pushed, place="corner")

@@ -7,54 +7,70 @@ from functools import partial
 from zanzi.dice import SIDES, Faces
 from zanzi.games.asks import Choose, Option, Throw
 from zanzi.table.console.coach import REVIEW, Reviewing
+from zanzi.table.console.correcting import CONFIRM, disputing
+from zanzi.table.console.dialogues import ERASE
 from zanzi.table.console.menu import Menu
 from zanzi.table.console.page import BACK, Item, Layout, Page, Place
+from zanzi.table.console.venue import Venue
 from zanzi.table.log import Deed
 from zanzi.table.match import Match
-from zanzi.table.table import Table
 from zanzi.text import Text, dashed, plain
 
 MENU = plain("Menu")
 THROW_ONE, THROW_MANY = Text("Throw 1 die", "Lancer 1 dé"), Text("Throw {} dice", "Lancer {} dés")
 READ_AGAIN = Text("Read the dice again", "Relire les dés")
-CONFIRM = Text("Confirm {}", "Confirmer {}")
 TYPE = Text("Type the faces", "Saisir les faces")
 ENTER = Text("Enter a {}", "Saisir un {}")
-ERASE = Text("Erase", "Effacer")
 HOLD, RELEASE = Text("Keep the {}", "Garder le {}"), Text("Release the {}", "Relâcher le {}")
 REMATCH, OTHER_GAME = Text("Rematch", "Revanche"), Text("Another game", "Un autre jeu")
 WINS, WIN = Text("{} wins", "{} gagne"), Text("{} win", "{} gagnent")
 NO_WINNER = Text("Nobody wins", "Personne ne gagne")
 
 
-def page_for(table: Table, match: Match) -> Page:
+def page_for(venue: Venue, match: Match) -> Page:
     if isinstance(match.waiting, Choose):
-        return Choosing(table, match, match.waiting)
+        return Choosing(venue, match, match.waiting)
     if isinstance(match.waiting, Throw):
-        return (Throwing if match.setup.dice == "tower" else Typing)(table, match, match.waiting)
-    return Result(table, match)
+        return (Throwing if match.setup.dice == "tower" else Typing)(venue, match, match.waiting)
+    return Result(venue, match)
 
 
 class _InMatch(Page):
     scene = "match"
 
-    def __init__(self, table: Table, match: Match) -> None:
-        self._table, self._match, self._id = table, match, match.setup.id
+    def __init__(self, venue: Venue, match: Match) -> None:
+        self._venue, self._table = venue, venue.table
+        self._match, self._id = match, match.setup.id
 
     def _laid_out(self, items: Sequence[Item], prompt: Text | None) -> Layout:
         menu = Item("menu", MENU, self.pushed, place="corner")
         return Layout(plain(self._match.referee.game.card.name), [*items, menu], prompt)
 
+    def _dispute(self) -> list[Item]:
+        return disputing(self._table, self._id, self, "photo")
+
+    def _answers(self) -> list[Item]:
+        """To what is asked of some players, such as a bet, which the throw would let lapse."""
+        actions, names = self._match.referee.actions(), self._match.setup.players
+        asked = [names[action.player] for action in actions if action.player is not None]
+        items = []
+        for action in actions if asked else ():
+            deed = Deed(type="choice", choice=action.id, player=action.player)
+            answer = partial(self._table.step, self._id, deed)
+            seats = asked if action.player is None else [names[action.player]]
+            items.append(Item(action.id, action.label, answer, seats=seats))
+        return items
+
     def _type(self, faces: Sequence[int]) -> None:
         self._table.step(self._id, Deed(type="typed", values=tuple(faces)))
 
     def pushed(self) -> Page:
-        return Menu(self._table, self._match, back=self)
+        return Menu(self._venue, self._match, back=self)
 
 
 class Throwing(_InMatch):
-    def __init__(self, table: Table, match: Match, waiting: Throw) -> None:
-        super().__init__(table, match)
+    def __init__(self, venue: Venue, match: Match, waiting: Throw) -> None:
+        super().__init__(venue, match)
         self._waiting = waiting
 
     def layout(self) -> Layout:
@@ -72,20 +88,16 @@ class Throwing(_InMatch):
                 and max(guess) <= SIDES[self._match.referee.game.card.kind]
             ):
                 items.append(Item("confirm", CONFIRM.of(dashed(guess)), partial(self._type, guess)))
-            items.append(Item("type", TYPE, partial(Typing, table, self._match, waiting, self)))
-        # Such as a bet to accept, which the throw would let lapse.
-        asked = [action for action in self._match.referee.actions() if action.player is not None]
-        for action in asked:
-            deed = Deed(type="choice", choice=action.id, player=action.player)
-            items.insert(-1, Item(action.id, action.label, partial(table.step, self._id, deed)))
-        return self._laid_out(items, waiting.prompt)
+            typing = partial(Typing, self._venue, self._match, waiting, self)
+            items.append(Item("type", TYPE, typing))
+        return self._laid_out([*self._answers(), *items, *self._dispute()], waiting.prompt)
 
 
 class Typing(_InMatch):
     def __init__(
-        self, table: Table, match: Match, waiting: Throw, back: Page | None = None
+        self, venue: Venue, match: Match, waiting: Throw, back: Page | None = None
     ) -> None:
-        super().__init__(table, match)
+        super().__init__(venue, match)
         self._waiting, self._back = waiting, back
         self._faces: list[int] = []
 
@@ -108,6 +120,7 @@ class Typing(_InMatch):
             items.append(Item("erase", ERASE, self._faces.pop))
         if self._back:
             items.append(Item("back", BACK, lambda: self._back))
+        items += self._answers()
         typed = [0 if self._waiting.hidden else face for face in self._faces]
         return self._laid_out(items, self._waiting.prompt or TYPE)._replace(typed=typed)
 
@@ -120,8 +133,8 @@ class Typing(_InMatch):
 class Choosing(_InMatch):
     """Where any dice may be kept, they are toggled one by one rather than listed as groups."""
 
-    def __init__(self, table: Table, match: Match, waiting: Choose) -> None:
-        super().__init__(table, match)
+    def __init__(self, venue: Venue, match: Match, waiting: Choose) -> None:
+        super().__init__(venue, match)
         self._waiting = waiting
         self._keeps = {
             option.keeps: option for option in waiting.options if option.keeps is not None
@@ -129,7 +142,8 @@ class Choosing(_InMatch):
         self._toggles = () in self._keeps
         self._folder: Text | None = None
         self._held = self._indexes(match.showing.kept)
-        if taken_out := self._taken_out(table.thrower.left_inside if match.holds_tower else None):
+        inside = self._table.thrower.left_inside if match.holds_tower else None
+        if taken_out := self._taken_out(inside):
             self._held = self._indexes(taken_out.keeps or ())
             self.highlighted = "keep" if self._toggles else taken_out.id
         elif self._toggles and len(self._keeps) == len(waiting.options):
@@ -161,9 +175,8 @@ class Choosing(_InMatch):
             Item(f"folder:{n}", name, partial(self._open, name)) for n, name in enumerate(folders)
         ]
         self.highlighted = self.highlighted or (items[0].id if items else None)
-        return self._laid_out(
-            [*self._dice(), *doors, *self._in_sheet_order(items)], self._waiting.prompt
-        )
+        items = [*self._dice(), *doors, *self._in_sheet_order(items), *self._dispute()]
+        return self._laid_out(items, self._waiting.prompt)
 
     def _in_sheet_order(self, items: list[Item]) -> list[Item]:
         """So that the knob runs down the sheet."""
@@ -223,8 +236,11 @@ class Result(_InMatch):
             bots=setup.bots,
             coach=setup.coach,
         )
-        items = [Item("rematch", REMATCH, again), Item("home", OTHER_GAME, self._leave)]
-        items.append(Item("review", REVIEW, partial(Reviewing, self._table, self._match, self)))
+        items = [
+            Item("rematch", REMATCH, again),
+            Item("home", OTHER_GAME, self._leave),
+            Item("review", REVIEW, partial(Reviewing, self._table, self._match, self)),
+        ]
         return self._laid_out(items, verdict)
 
     def _leave(self) -> None:

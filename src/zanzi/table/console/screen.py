@@ -1,12 +1,18 @@
 """The document from which a page draws the whole screen."""
 
+from typing import Literal
+
 from pydantic import BaseModel, Field
 
 from zanzi.dice import Kind
 from zanzi.table import documents
-from zanzi.table.console.page import Item, Place, Scene
+from zanzi.table.console.page import Chart, Item, Link, Place, Scene
 from zanzi.table.describe import cell
-from zanzi.text import Language
+from zanzi.text import Language, Text
+
+
+def worded(text: Text | None, language: Language) -> str | None:
+    return text.said(language) if text else None
 
 
 class ScreenItem(BaseModel):
@@ -17,31 +23,85 @@ class ScreenItem(BaseModel):
     row: str | None
     preview: documents.Cell
     marked: bool
+    seats: list[str] | None = Field(description="Whose phones may run it; null for anyone's.")
+    local: bool = Field(description="Only the tower's own machine may run it.")
 
     @classmethod
     def of(cls, item: Item, language: Language) -> "ScreenItem":
         return cls(
             id=item.id,
             label=item.label.said(language),
-            detail=item.detail.said(language) if item.detail else None,
+            detail=worded(item.detail, language),
             place=item.place,
             row=item.row,
             preview=cell(item.preview, language),
             marked=item.marked,
+            seats=None if item.seats is None else list(item.seats),
+            local=item.local,
         )
+
+
+class ScreenPoint(BaseModel):
+    label: str
+    value: float
+    note: str | None
+
+
+class ScreenChart(BaseModel):
+    shape: Literal["bars", "line"]
+    title: str
+    points: list[ScreenPoint]
+    caption: str | None
+
+    @classmethod
+    def of(cls, chart: Chart, language: Language) -> "ScreenChart":
+        return cls(
+            shape=chart.shape,
+            title=chart.title.said(language),
+            points=[
+                ScreenPoint(label=label.said(language), value=value, note=worded(note, language))
+                for label, value, note in chart.points
+            ],
+            caption=worded(chart.caption, language),
+        )
+
+
+class ScreenLink(BaseModel):
+    label: str
+    address: str
+    file: str | None
+
+    @classmethod
+    def of(cls, link: Link, language: Language) -> "ScreenLink":
+        label, address = link.label.said(language), link.address.said(language)
+        return cls(label=label, address=address, file=link.file)
+
+
+class Seat(BaseModel):
+    name: str
+    taken: bool
 
 
 class Screen(BaseModel):
     scene: Scene
+    moment: str = Field(description="Changes with the page, so that a late touch is refused.")
     title: str
     prompt: str | None
     items: list[ScreenItem]
     highlighted: str = Field(description="The id of the item that the button will run.")
     notice: str | None
     prose: list[str]
-    names: list[str]
+    names: list[str] = Field(description="Of those who will play.")
     typed: list[int] | None = Field(description="Faces entered so far; 0 for a hidden one.")
+    text: str | None = Field(description="The name spelt so far.")
+    chart: ScreenChart | None
+    links: list[ScreenLink]
+    seats: list[Seat] = Field(description="Those that a phone may take.")
+    seats_open: bool = Field(description="A phone may also bring a new name.")
+    language: Language | None = Field(description="That of the displays, if one is set.")
+    muted: bool
     kind: Kind
     tower: documents.Tower
+    game: str | None = Field(description="The name of the match's game.")
     match: documents.Match | None
     throw: documents.Throw | None

@@ -6,95 +6,106 @@ from typing import Any
 from zanzi.dice import Keeping
 from zanzi.games.bots import Bot
 from zanzi.games.card import Card
-from zanzi.games.options import Options, Setting, resolve
+from zanzi.games.options import Options, Setting, SetupError, resolve
 from zanzi.table.console.coach import COACH
-from zanzi.table.console.page import BACK, Item, Layout, Page, after
+from zanzi.table.console.dialogues import Reading
+from zanzi.table.console.page import NO, YES, Item, Layout, Page, after
+from zanzi.table.console.party import is_guest
+from zanzi.table.console.seating import PLAYERS, Seating
+from zanzi.table.console.venue import Venue
 from zanzi.table.documents import DiceSource
-from zanzi.table.players import check_names
 from zanzi.table.refusals import Invalid
-from zanzi.table.table import Table
-from zanzi.text import Language, Text, dashed, plain
+from zanzi.text import Text, dashed, plain
 
-MOST_SEATS = 10  # that the screen offers
+MOST_SEATS = 10  # that the screen fills with guests and bots
+
+Way = tuple[DiceSource, Keeping]
 
 START = Text("Start", "Commencer")
-PLAYERS = Text("Players", "Joueurs")
-PLAYER = Text("Player {}", "Joueur {}")
 FIRST = Text("Who starts", "Qui commence")
 DRAW = Text("draw", "tirage")
-YES, NO = Text("yes", "oui"), Text("no", "non")
 DICE = Text("Dice", "Dés")
-WAYS: dict[tuple[DiceSource, Keeping], Text] = {
+WAYS: dict[Way, Text] = {
     ("tower", "sealed"): Text("tower, kept on screen", "tour, gardés à l'écran"),
     ("tower", "hand"): Text("tower, kept by hand", "tour, gardés à la main"),
     ("typed", "sealed"): Text("own dice, typed in", "vos dés, à saisir"),
 }
-BOTS = Text("Of whom robots", "Dont robots")
+BOTS = plain("Robots")
 LEVEL = Text("Robots play", "Les robots jouent")
 LEVELS: dict[Bot, Text] = {
     "best": Text("their best", "au mieux"),
     "random": Text("at random", "au hasard"),
 }
+RULES = Text("How to play", "Règle du jeu")
+FAVOURITE = Text("Favourite", "Favori")
+HOUSE_RULES = Text("House rules", "Règles de la maison")
+KEEP, KEPT = Text("keep these", "garder celles-ci"), Text("kept", "gardées")
+USUAL = Text("Back to the usual rules", "Revenir aux règles usuelles")
+TOO_MANY = Text("{} takes {} players at most.", "{} se joue à {} au plus.")
+
+
+def usual_way(venue: Venue) -> Way:
+    rig, preferences = venue.table.thrower.rig, venue.preferences
+    if not rig or preferences.dice == "typed":
+        return "typed", "sealed"
+    return "tower", preferences.keeping or rig.settings.dice.keeping
+
+
+def reading_rules(card: Card, back: Page) -> Item:
+    return Item("rules", RULES, partial(Reading, back, plain(card.name), card.rules))
 
 
 class SetUp(Page):
     scene = "setup"
 
-    def __init__(
-        self, table: Table, card: Card, names: list[str], back: Page, asked: Options | None = None
-    ) -> None:
-        self._table, self._card, self._back = table, card, back
-        self.language: Language = "en"  # of the names that nobody typed
-        self._seats = range(card.players[0], min(card.players[1] or MOST_SEATS, MOST_SEATS) + 1)
-        self._count = min(max(len(names), 2, self._seats[0]), self._seats[-1])
-        self._given = names  # shared with the pages before, so that names outlast a change of game
-        self._first: int | None = None
-        self._asked = dict(asked or {})
-        self._bots, self._coach = 0, False  # bots take the last seats
+    def __init__(self, venue: Venue, card: Card, back: Page, asked: Options | None = None) -> None:
+        self._venue, self._card, self._back = venue, card, back
+        self._most = min(card.players[1] or MOST_SEATS, MOST_SEATS)
+        self._first: Text | None = None
+        self._asked = self._house_rules | (asked or {})
+        self._bots, self._coach = 0, venue.preferences.coach  # bots take the last seats
         self._level: Bot = "best"
-        thrower = table.thrower
-        self._way: tuple[DiceSource, Keeping] = (
-            ("tower", thrower.rig.settings.dice.keeping) if thrower.rig else ("typed", "sealed")
-        )
+        self._way = usual_way(venue)
 
     @property
-    def _names(self) -> list[str]:
-        people, given = range(self._count - self._bots), dict(enumerate(self._given))
-        named = [given.get(n) or PLAYER.of(n + 1).said(self.language) for n in people]
-        return named + [f"Robot {n + 1}" for n in range(self._bots)]
+    def _house_rules(self) -> Options:
+        """None, if the game has changed so that they no longer suit it."""
+        rules = dict(self._venue.household.document.rules.get(self._card.id, {}))
+        try:
+            resolve(self._card.all_settings, ["A", "B"], rules)
+        except SetupError:
+            return {}
+        return rules
 
-    def rename(self, seat: int, name: str) -> None:
-        """A blank name brings back the default."""
-        if seat not in range(self._count):
-            raise Invalid(f"There is no player {seat}: seats count from 0.")
-        check_names([name] if name.strip() else [])
-        self._given.extend([""] * (seat + 1 - len(self._given)))
-        self._given[seat] = name.strip()
+    def _seated(self) -> list[Text]:
+        fewest = max(1, self._card.players[0] - self._bots)
+        people = self._venue.party.people(fewest, usual=min(2, self._most) - self._bots)
+        return people + [plain(f"Robot {n + 1}") for n in range(self._bots)]
 
     def layout(self) -> Layout:
-        names = self._names
-        options = resolve(self._card.all_settings, names, self._asked)
-        first = DRAW if self._first is None else plain(names[self._first])
+        card, seated = self._card, self._seated()
+        options = resolve(card.all_settings, [name.said("en") for name in seated], self._asked)
+        seating = partial(Seating, self._venue, self, self._seated, self._most, self._bots)
+        liked = card.id in self._venue.household.document.favourites
+        like = partial(self._venue.household.set_favourite, card.id, not liked)
         items = [
             Item("start", START, self._start),
-            Item("players", PLAYERS, self._next_count, plain(self._count)),
-            Item("first", FIRST, self._next_first, first),
-            Item("dice", DICE, self._next_way, WAYS[self._way]),
+            Item("players", PLAYERS, seating, plain(len(seated))),
             Item("bots", BOTS, self._next_bots, plain(self._bots)),
             *[Item("level", LEVEL, self._next_level, LEVELS[self._level])] * bool(self._bots),
+            Item("first", FIRST, self._next_first, self._first if self._first in seated else DRAW),
+            Item("dice", DICE, self._next_way, WAYS[self._way]),
+            reading_rules(card, self),
+            Item("favourite", FAVOURITE, like, YES if liked else NO),
             Item("coach", COACH, self._switch_coach, YES if self._coach else NO),
-            *(self._setting(setting, options) for setting in self._card.all_settings),
-            Item("back", BACK, self.pushed),
+            *(self._setting(setting, options, len(seated)) for setting in card.all_settings),
+            *self._keeping_rules(),
+            self._way_back,
         ]
-        return Layout(
-            plain(self._card.name),
-            items,
-            prose=self._card.rules,
-            names=names[: self._count - self._bots],
-        )
+        return Layout(plain(card.name), items, prose=[card.summary], names=seated)
 
-    def _setting(self, setting: Setting, options: Options) -> Item:
-        value, usual = options[setting.name], setting.default_for(self._count, options)
+    def _setting(self, setting: Setting, options: Options, players: int) -> Item:
+        value, usual = options[setting.name], setting.default_for(players, options)
         offers: list[Any] = list(setting.offers)
         offers = offers if usual in offers else sorted([*offers, usual])
         if isinstance(value, bool):
@@ -106,12 +117,22 @@ class SetUp(Page):
         change = partial(self._asked.__setitem__, setting.name, after(value, offers))
         return Item(f"option:{setting.name}", setting.label, change, shown)
 
-    def _next_count(self) -> None:
-        self._count, self._first = after(self._count, self._seats), None
-        self._bots = min(self._bots, self._count)
+    def _keeping_rules(self) -> list[Item]:
+        keep = partial(self._venue.household.set_rules, self._card.id, self._asked)
+        kept = self._asked == self._house_rules
+        items = [
+            Item("house-rules", HOUSE_RULES, keep, KEPT if kept else KEEP, marked=kept),
+            Item("usual-rules", USUAL, self._forget_rules),
+        ]
+        return items if self._asked else []
+
+    def _forget_rules(self) -> None:
+        self._venue.household.set_rules(self._card.id, {})
+        self._asked.clear()
 
     def _next_bots(self) -> None:
-        self._bots = after(self._bots, range(self._count + 1))
+        people = len(self._venue.party.people(1, usual=1))
+        self._bots = after(self._bots, range(max(0, self._most - people) + 1))
 
     def _next_level(self) -> None:
         self._level = after(self._level, list(LEVELS))
@@ -120,19 +141,20 @@ class SetUp(Page):
         self._coach = not self._coach
 
     def _next_first(self) -> None:
-        self._first = after(self._first, [None, *range(self._count)])
+        self._first = after(self._first, [None, *self._seated()])
 
     def _next_way(self) -> None:
         self._way = after(self._way, list(WAYS))
 
     def _start(self) -> None:
-        first = {} if self._first is None else {"first_player": self._names[self._first]}
-        bots = dict.fromkeys(self._names[self._count - self._bots :], self._level)
-        self._table.start(
-            self._card.id,
-            self._names,
-            self._asked | first,
-            *self._way,
-            bots=bots,
-            coach=self._coach,
+        venue, card, seated = self._venue, self._card, self._seated()
+        if (most := card.players[1]) and len(seated) > most:
+            raise Invalid(TOO_MANY.of(card.name, most))
+        names = [name.said(venue.language) for name in seated]
+        first = {"first_player": names[seated.index(self._first)]} if self._first in seated else {}
+        bots = dict.fromkeys(names[len(names) - self._bots :], self._level)
+        if named := [name for name in names if not is_guest(name)]:
+            venue.household.save_players(named)
+        venue.table.start(
+            card.id, names, self._asked | first, *self._way, bots=bots, coach=self._coach
         )

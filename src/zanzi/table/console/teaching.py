@@ -8,6 +8,7 @@ import numpy as np
 
 from zanzi.dice import SIDES, Kind
 from zanzi.table import documents
+from zanzi.table.console.correcting import CONFIRM, changeable
 from zanzi.table.console.page import BACK, Item, Layout, Page
 from zanzi.table.table import Table
 from zanzi.text import Text, dashed
@@ -27,7 +28,6 @@ CHECK = Text(
 )
 PROGRESS = Text("{} of {} faces learnt", "{} faces apprises sur {}")
 THROW, SKIP = Text("Throw", "Lancer"), Text("Skip this throw", "Passer ce lancer")
-CONFIRM, CHANGE = Text("Confirm {}", "Confirmer {}"), Text("Change the {}", "Changer le {}")
 SAVE, FINISH = Text("Save now", "Enregistrer"), Text("Finish", "Terminer")
 LEARNT = Text("The dice are learnt", "Les dés sont appris")
 
@@ -49,9 +49,9 @@ class Teaching(Page):
         attempt = self._table.records.throws.latest(None)
         return attempt.throw if attempt else None
 
-    def _rarest(self) -> int:
+    def _lessons_by_face(self) -> list[int]:
         seen = Counter(lesson.value for lesson in self._lessons)
-        return min(seen[face] for face in self._all_faces)
+        return [seen[face] for face in self._all_faces]
 
     def layout(self) -> Layout:
         title = TEACH.of(self._kind)
@@ -59,25 +59,15 @@ class Teaching(Page):
             return Layout(title, [Item("finish", FINISH, self.pushed)], LEARNT)
         items, prose, throw = [Item("throw", THROW, self._throw)], FILL, self._latest
         if throw and throw != self._passed and throw.status in ("ok", "unsure", "wrong_count"):
-            faces = [
-                (die.value - 1 + self._changes[n]) % len(self._all_faces) + 1
-                for n, die in enumerate(throw.dice)
-            ]
-            dice = [
-                Item(
-                    f"die:{n}", CHANGE.of(face), partial(self._changes.update, [n]),
-                    place="die", preview=face, after_touch="confirm",
-                )
-                for n, face in enumerate(faces)
-            ]  # fmt: skip
+            faces, dice = changeable(throw, self._kind, self._changes)
             confirm = Item(
                 "confirm", CONFIRM.of(dashed(faces)), partial(self._confirm, throw, faces)
             )
             items, prose = [confirm, *dice, Item("skip", SKIP, self._throw)], CHECK
-        if self._rarest():
+        seen = self._lessons_by_face()
+        if all(seen):
             items.append(Item("save", SAVE, partial(self._table.work, self._save)))
-        seen = Counter(lesson.value for lesson in self._lessons)
-        progress = PROGRESS.of(sum(n >= EACH_FACE for n in seen.values()), len(self._all_faces))
+        progress = PROGRESS.of(sum(n >= EACH_FACE for n in seen), len(seen))
         items.append(Item("back", BACK, self.pushed))
         return Layout(title, items, progress, [prose], kind=self._kind)
 
@@ -96,7 +86,7 @@ class Teaching(Page):
             spot = Spot(die.x, die.y, die.size * crops.SPAN_PER_WIDTH[die.kind], 1)
             self._lessons.append(Lesson.of(picture, spot, self._kind, face))
         self._passed, self._throws = throw, self._throws + 1
-        enough = self._rarest() >= (EACH_FACE if self._throws < MOST_THROWS else 1)
+        enough = min(self._lessons_by_face()) >= (EACH_FACE if self._throws < MOST_THROWS else 1)
         return self._table.work(self._save) if enough else self._throw()
 
     def _save(self, cycle: Cycle) -> None:

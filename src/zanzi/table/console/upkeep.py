@@ -4,7 +4,7 @@ from functools import partial
 
 from zanzi.dice import SIDES
 from zanzi.table.console.calibrating import CALIBRATE, Calibrating
-from zanzi.table.console.page import BACK, Item, Layout, Page
+from zanzi.table.console.page import Item, Layout, Page
 from zanzi.table.console.teaching import TEACH, Teaching
 from zanzi.table.table import Table
 from zanzi.text import Text
@@ -27,7 +27,7 @@ WHY = [
 
 
 class Upkeep(Page):
-    scene = "setup"
+    scene = "settings"
 
     def __init__(self, table: Table, back: Page) -> None:
         self._table, self._back = table, back
@@ -44,7 +44,7 @@ class Upkeep(Page):
             items.append(Item(f"teach:{kind}", TEACH.of(kind), teach, state))
         if taught or knowledge.fault:
             items.append(Item("forget", REALLY if self._forgetting else FORGET, self._forget))
-        return Layout(UPKEEP, [*items, Item("back", BACK, self.pushed)], prose=WHY)
+        return Layout(UPKEEP, [*items, self._way_back], prose=WHY)
 
     def _forget(self) -> object:
         self._forgetting = not self._forgetting

@@ -1,67 +1,61 @@
-// Listens to the tower, and sends it touches and keys. The page holds no state of its own.
+// Puts the display, or a phone, together. The state of play is the tower's: a page only draws it.
 
-import { draw, showNotice } from "./screen.js";
-import { language, words } from "./words.js";
+import { fill, html } from "./dom.js";
+import { obey } from "./input.js";
+import { whenInvitationChanges } from "./invitation.js";
+import { listen, send } from "./link.js";
+import { Phone } from "./phone.js";
+import { draw } from "./screen.js";
+import { sound } from "./sounds.js";
+import { words } from "./words.js";
 
-const TURNS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const REFUSAL_MS = 4000;
 
-function listen() {
-  const stream = new EventSource(`/api/v1/screen/events?lang=${language}`);
-  stream.onmessage = (event) => draw(JSON.parse(event.data));
-  stream.onerror = () => {
-    stream.close();
-    document.body.dataset.state = "offline";
-    showNotice(words.offline);
-    setTimeout(listen, 1000);
-  };
+const phone = location.pathname === "/play" ? new Phone(redraw, command) : null;
+let screen, refusal, forget;
+
+function redraw() {
+  if (screen) draw(screen, phone, refusal);
 }
 
-// In order, so that a turn of the knob lands before the press that follows it. No answer waits
-// for a throw, so a press during one is refused, not queued. Refusals come back on the stream.
-let sent = Promise.resolve();
-function send(route, body) {
-  const post = () => fetch(`/api/v1/${route}?lang=${language}`, { method: "POST", body: JSON.stringify(body) });
-  sent = sent.then(post).catch(() => showNotice(words.offline));
-}
-
-const select = (item) => send("screen/select", { item });
-
-document.addEventListener("click", ({ target }) => {
-  const touched = target.closest("[data-item], #button");
-  if (touched) select(touched.dataset.item ?? null);
-});
-
-document.addEventListener("focusin", ({ target }) => target.matches("input") && target.select());
-
-document.addEventListener("input", ({ target }) => {
-  send("screen/name", { seat: Number(target.dataset.seat), name: target.value });
-});
-
-document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.matches("input")) {
-    if (key === "Enter" || key === "Escape") target.blur();
-    return;
+// The tower shows to everyone what it has to say, but a refusal may concern this device alone.
+async function command(route, body) {
+  const why = await send(route, body);
+  if (why || refusal) {
+    refusal = why && screen?.notice?.startsWith(why) ? null : why;
+    clearTimeout(forget);
+    forget = setTimeout(() => ((refusal = null), redraw()), REFUSAL_MS);
+    redraw();
   }
-  if (key in TURNS) send("tower/knob", { turn: TURNS[key] });
-  else if (key === "Escape") send("tower/knob", { push: true });
-  else if (key === " " || (key === "Enter" && !target.matches("button"))) event.repeat || select(null);
-  else if (key === "Backspace") select("erase");
-  else if (/^\d$/.test(key)) select(`face:${Number(key) || 10}`);
-  else return;
-  event.preventDefault();
-});
+  return why;
+}
 
-// Some browsers click the focused button when the space bar comes up.
-document.addEventListener("keyup", (event) => {
-  if (event.key === " " && !event.target.matches("input")) event.preventDefault();
-});
+function markStale(stale) {
+  const off = screen?.scene === "farewell";
+  document.body.dataset.link = stale ? "stale" : "live";
+  document.getElementById("stale").hidden = !stale || off;
+  fill("stale", stale && html("p", {}, words.stale));
+  for (const part of document.querySelectorAll("header, main, footer")) part.inert = stale;
+}
 
-document.documentElement.lang = language;
-document.body.classList.toggle("controller", location.pathname === "/play");
+function show({ screen: next, own: { local, seat, secret, boot } }) {
+  const before = screen;
+  const busy = next.tower.state === "shaking" || next.tower.state === "reading";
+  const allows = (item) => (local || !item.local) && (!seat || !item.seats || item.seats.includes(seat));
+  screen = { ...next, local, seat, secret, busy, allows };
+  if (before?.moment !== screen.moment || screen.notice?.startsWith(refusal)) refusal = null;
+  if (phone) phone.follow(before, screen, boot);
+  else sound(before, screen);
+  markStale(false);
+  redraw();
+}
+
+document.body.classList.toggle("phone", phone !== null);
 if (location.pathname === "/calibrate") {
   history.replaceState(null, "", `/${location.search}`);
-  send("screen/calibrate", {});
+  command("screen/calibrate", {});
 }
-listen();
+addEventListener("resize", redraw);
+whenInvitationChanges(redraw);
+obey(() => screen, command, { keyboard: !phone });
+listen({ show, doubt: () => markStale(true), ownLanguage: phone !== null });

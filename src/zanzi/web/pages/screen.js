@@ -1,52 +1,116 @@
 // Draws the whole screen from the server's document.
 
-import { drawBoard } from "./board.js";
-import { drawDice } from "./dice.js";
-import { fill, html, itemButton } from "./dom.js";
+import { pad } from "./board.js";
+import { chart } from "./chart.js";
+import { box, fill, html, lengthOf, pills, placed } from "./dom.js";
+import { felt } from "./felt.js";
+import { invitation } from "./invitation.js";
+import { emblem, entries, letters, links, party, prose, reading, textField } from "./menus.js";
+import { jeton } from "./players.js";
 import { words } from "./words.js";
 
-export function draw(screen) {
-  const { tower, match } = screen;
-  const playing = screen.scene === "match";
-  screen.busy = tower.state === "shaking" || tower.state === "reading";
+const heading = ({ prompt }) => prompt && html("h2", {}, prompt);
+
+function turn({ match, prompt, seat, scene }) {
+  if (scene === "replay") return html("h2", {}, prompt);
+  if (!match.waiting) return null;
+  const { name } = match.players[match.waiting.player];
+  const said = name === seat ? words.yourTurn : name;
+  return html(
+    "div",
+    { class: "turn" },
+    jeton(match.players.map((player) => player.name), match.waiting.player),
+    html("h2", { class: lengthOf(said) }, html("bdi", {}, said)),
+    html("p", {}, prompt),
+  );
+}
+
+const atTable = (screen) => [[turn(screen), felt(screen), box("choices", pills(screen, "list"))], pad(screen)];
+const listing = (screen, ...side) => [side, [entries(screen), box("tabs", pills(screen, "tab"))]];
+const withDice = (screen) => listing(screen, heading(screen), prose(screen), felt(screen), links(screen));
+
+// What each scene puts on the left and on the right.
+const SCENES = {
+  match: atTable,
+  replay: atTable,
+  sheet: (screen) => [null, pad(screen)],
+  roll: (screen) => [null, felt(screen)],
+  reading: (screen) => [null, reading(screen)],
+  spell: (screen) => [null, [textField(screen), letters(screen), box("tabs", pills(screen, "tab"))]],
+  farewell: (screen) => [[heading(screen), prose(screen)], null],
+  home: (screen) => listing(screen, screen.throw || screen.busy ? felt(screen) : invitation(screen)),
+  phones: (screen) => listing(screen, invitation(screen)),
+  statistics: (screen) => listing(screen, screen.chart ? chart(screen.chart) : card(screen)),
+  calibrate: withDice,
+  teach: withDice,
+  correct: withDice,
+};
+
+function card(screen) {
+  const secret = screen.secret.map((line) => html("p", { class: "secret" }, line));
+  const parts = [heading(screen), party(screen), prose(screen), ...secret, links(screen)].filter(Boolean);
+  return (parts.length > 0 || innerWidth > innerHeight) && html("div", { class: "card paper" }, parts, emblem());
+}
+
+const plainScene = (screen) => listing(screen, card(screen));
+
+export function draw(screen, phone, refusal) {
+  const { tower, match, scene } = screen;
+  const choosingSeat = scene !== "farewell" && phone?.mustChoose(screen);
   Object.assign(document.body.dataset, {
-    scene: screen.scene,
+    scene: choosingSeat ? "seat" : scene,
     state: tower.state,
+    moment: screen.moment,
     status: match?.status ?? "",
     version: match?.version ?? "",
   });
 
-  const badges = [tower.simulated && words[tower.mode], tower.door_open && words.door];
-  const placed = (place) => screen.items.filter((item) => item.place === place);
-  const entry = (item) =>
-    itemButton(screen, item, "entry", html("span", {}, item.label), item.detail && html("small", {}, item.detail));
-  const who = playing && match.waiting && match.players[match.waiting.player].name;
-  const next = screen.items.find((item) => item.id === screen.highlighted);
-
+  const showsMatch = ["match", "replay", "sheet"].includes(scene);
+  const lacksMatch = showsMatch && !match; // the disk has failed
+  const facts = showsMatch && match ? match.view.parts.filter((part) => part.type === "fact") : [];
+  if (scene === "roll" && !screen.busy && screen.throw?.status === "ok") {
+    facts.push({ label: words.total, value: screen.throw.values.reduce((sum, face) => sum + face, 0) });
+  }
+  const badges = [tower.simulated && words[tower.mode], tower.door_open && words.door, screen.muted && !phone && words.muted];
+  const [side, board] = choosingSeat ? [phone.picker(screen), null] : ((!lacksMatch && SCENES[scene]) || plainScene)(screen);
   fill("title", screen.title);
+  fill("facts", facts.map((fact) => html("span", {}, `${fact.label} `, html("b", {}, fact.value))));
   fill("badges", badges.filter(Boolean).map((badge) => html("span", {}, badge)));
-  fill("corner", placed("corner").map(entry));
-  fill("turn", html("h2", {}, who || screen.prompt || screen.title), who && html("p", {}, screen.prompt));
-  fill("prose", screen.prose.map((paragraph) => html("p", {}, paragraph)));
-  fill("choices", playing ? placed("list").map(entry) : []);
-  fill("entries", playing ? [] : placed("list").map(entry));
-  fill("button", screen.busy ? words[tower.state] : next.label);
-  showNotice(tower.fault ? `${tower.fault.message} ${tower.fault.remedy}` : screen.notice);
-  drawNames(screen.names);
-  drawDice(screen);
-  drawBoard(screen);
-  document.querySelector("main [aria-current]")?.scrollIntoView({ block: "nearest" });
+  fill("corner", phone?.badge(screen), !choosingSeat && pills(screen, "corner"));
+  fill("side", side);
+  fill("board", board);
+  fill("notice", refusal ?? screen.notice);
+  fill("spoken", scene === "match" && match && spoken(screen));
+  drawButton(screen, choosingSeat);
+
+  const field = document.getElementById("text");
+  if (field && field !== document.activeElement) field.value = screen.text;
+  scroll(screen, phone);
 }
 
-export function showNotice(text) {
-  fill("notice", text);
+function spoken({ match, prompt }) {
+  const last = match.log.at(-1);
+  return [last?.summary, ...(last?.notes ?? []), match.players[match.waiting?.player]?.name, prompt].filter(Boolean).join(". ");
 }
 
-function drawNames(names) {
-  const field = (_, seat) =>
-    html("input", { "data-seat": seat, maxlength: 40, "aria-label": `${words.name} ${seat + 1}` });
-  fill("names", names.map(field));
-  document.querySelectorAll("#names input").forEach((input, seat) => {
-    if (input !== document.activeElement) input.value = names[seat];
-  });
+function drawButton(screen, hidden) {
+  const { match, tower, busy } = screen;
+  const next = screen.items.find((item) => item.id === screen.highlighted);
+  const allowed = screen.allows(next);
+  const forbidden = () => (next.seats && screen.seat ? words.turnOf(match.players[match.waiting.player].name) : words.atTheTower);
+  const label = next.place === "prose" ? placed(screen, "corner")[0].label : next.label;
+  Object.assign(document.getElementById("button"), { hidden, disabled: busy || !allowed });
+  fill("button", busy ? words[tower.state] : allowed ? label : forbidden());
+}
+
+// A display follows the knob. A phone is scrolled by its owner, and starts each page at the top.
+let scrolledFor;
+function scroll({ moment, highlighted }, phone) {
+  const reason = phone ? moment : `${moment} ${highlighted}`;
+  if (reason === scrolledFor) return;
+  scrolledFor = reason;
+  if (phone) return document.querySelector("main").scrollTo(0, 0);
+  for (const element of document.querySelectorAll(".player.active, main [aria-current]")) {
+    element.scrollIntoView({ block: "nearest" });
+  }
 }

@@ -1,41 +1,94 @@
-// The few words that do not come from the server.
+// The few words that do not come from the server, and the choice of language.
 
 const WORDS = {
   en: {
     twin: "simulated",
     photos: "simulated: photographs",
     door: "door open",
-    offline: "No link to the tower. Trying again…",
+    muted: "muted",
+    stale: "No link to the tower: this may be out of date. Trying again…",
     shaking: "Shaking…",
     reading: "Reading…",
     rethrown: "Dés cassés ! Thrown again",
     hidden: "Hidden throw",
-    picture: "The camera's picture of the last throw",
-    noPicture: "The camera's picture appears here",
+    picture: "The camera's picture of the throw",
+    noPicture: "Ready to throw",
     live: "The camera's live picture",
-    card: "The card to print",
     kept: "kept",
-    name: "Name of player",
+    done: "done",
+    scores: "Scores",
+    drawing: "The game's drawing",
+    invitation: "Play from your phone",
+    qr: "The QR code that lets a phone join",
+    codeIsThere: "The code that invites a phone is on the tower's own display.",
+    misread: "Misread?",
+    total: "Total",
+    orOpen: "or open",
+    code: "code",
+    who: "Who are you?",
+    yourName: "Your name",
+    sit: "Sit down",
+    seat: "Seat",
+    taken: "taken",
+    yours: "your seat",
+    everyone: "Everyone",
+    shared: "one phone, passed round",
+    yourTurn: "Your turn!",
+    turnOf: (name) => `${name} is playing`,
+    atTheTower: "At the tower only",
   },
   fr: {
     twin: "simulé",
     photos: "simulé : photographies",
     door: "porte ouverte",
-    offline: "La tour ne répond pas. Nouvel essai…",
+    muted: "sans son",
+    stale: "La tour ne répond pas : l'écran n'est peut-être plus à jour. Nouvel essai…",
     shaking: "Ça roule…",
     reading: "Lecture…",
     rethrown: "Dés cassés ! On a relancé",
     hidden: "Lancer caché",
-    picture: "Le dernier lancer, vu par la caméra",
-    noPicture: "L'image de la caméra s'affiche ici",
+    picture: "Le lancer, vu par la caméra",
+    noPicture: "Prêt à lancer",
     live: "L'image de la caméra, en direct",
-    card: "La mire à imprimer",
     kept: "gardé",
-    name: "Nom du joueur",
+    done: "fait",
+    scores: "Scores",
+    drawing: "Le dessin du jeu",
+    invitation: "Jouez sur téléphone",
+    qr: "Le code QR qui invite un téléphone",
+    codeIsThere: "Le code qui invite un téléphone est sur l'écran de la tour.",
+    misread: "Mal lu ?",
+    total: "Total",
+    orOpen: "ou ouvrez",
+    code: "code",
+    who: "Qui êtes-vous ?",
+    yourName: "Votre nom",
+    sit: "S'asseoir",
+    seat: "Place",
+    taken: "prise",
+    yours: "votre place",
+    everyone: "Tout le monde",
+    shared: "un téléphone pour tous",
+    yourTurn: "À vous !",
+    turnOf: (name) => `${name} joue`,
+    atTheTower: "Seulement sur la tour",
   },
 };
 
-const wishes = [new URLSearchParams(location.search).get("lang"), ...navigator.languages];
-export const language =
-  wishes.map((wish) => wish?.slice(0, 2)).find((code) => Object.hasOwn(WORDS, code)) ?? "en";
-export const words = WORDS[language];
+export let language;
+export let words;
+
+// The address decides, then the tower's setting if it is given, then the browser.
+// Returns whether the language has changed.
+export function chooseLanguage(setting) {
+  const wishes = [new URLSearchParams(location.search).get("lang"), setting, ...navigator.languages];
+  const before = language;
+  language = wishes.map((wish) => wish?.slice(0, 2)).find((code) => Object.hasOwn(WORDS, code)) ?? "en";
+  words = WORDS[language];
+  document.documentElement.lang = language;
+  return language !== before;
+}
+
+export const figure = (number) => number.toLocaleString(language, { maximumFractionDigits: 2, useGrouping: false });
+
+chooseLanguage();

@@ -1,0 +1,89 @@
+"""Small pages that others open: to confirm, to read, and to spell a name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from string import ascii_uppercase, digits
+
+from zanzi.table.console.page import Item, Layout, Page
+from zanzi.table.players import LONGEST_NAME, check_names
+from zanzi.text import Text, plain
+
+NO_GO_BACK = Text("No, go back", "Non, revenir")
+SPACE, ERASE, DONE = Text("Space", "Espace"), Text("Erase", "Effacer"), Text("Done", "Valider")
+KEYS = f"{ascii_uppercase}ÀÂÇÉÈÊËÎÏÔÙÛÜ{digits}-'."
+
+
+class Confirming(Page):
+    """`run` may return the page to go to; by default it is the one before."""
+
+    scene = "menu"
+
+    def __init__(
+        self, back: Page, title: Text, why: Text, yes: Text, run: Callable[[], object],
+        local: bool = False,
+    ) -> None:  # fmt: skip
+        self._back, self._title, self._why = back, title, why
+        self._yes = Item("really", yes, partial(self._run, run), local=local)
+
+    def layout(self) -> Layout:
+        no = Item("back", NO_GO_BACK, self.pushed)
+        return Layout(self._title, [no, self._yes], prose=[self._why])
+
+    def _run(self, run: Callable[[], object]) -> Page:
+        return result if isinstance(result := run(), Page) else self.pushed()
+
+
+class Reading(Page):
+    """Each paragraph is an item, so that the knob scrolls."""
+
+    scene = "reading"
+
+    def __init__(self, back: Page, title: Text, paragraphs: Sequence[Text]) -> None:
+        self._back, self._title, self._paragraphs = back, title, paragraphs
+
+    def layout(self) -> Layout:
+        items = [
+            Item(f"paragraph:{n}", paragraph, self.pushed, place="prose")
+            for n, paragraph in enumerate(self._paragraphs)
+        ]
+        return Layout(self._title, [*items, self._way_back])
+
+
+class Spelling(Page):
+    """A name, letter by letter, or whole from a device that has a keyboard."""
+
+    scene = "spell"
+
+    def __init__(self, back: Page, title: Text, keep: Callable[[str], object]) -> None:
+        self._back, self._title, self._keep = back, title, keep
+        self._text = ""
+
+    def write(self, text: str) -> None:
+        check_names([text] if text.strip() else [])
+        self._text, self.highlighted = text, "done"
+
+    def layout(self) -> Layout:
+        capital = self._text[-1:] in " -"
+        letters = {key: key if capital else key.lower() for key in KEYS}
+        keys = [
+            Item(f"key:{key}", plain(letter), partial(self._add, letter), place="key")
+            for key, letter in letters.items()
+        ]
+        tabs = [
+            Item("space", SPACE, partial(self._add, " "), place="tab"),
+            Item("erase", ERASE, self._erase, place="tab"),
+            Item("done", DONE, self._done, place="tab"),
+        ]
+        return Layout(self._title, [*keys, self._way_back, *tabs], text=self._text)
+
+    def _add(self, letter: str) -> None:
+        self._text = (self._text + letter)[:LONGEST_NAME]
+
+    def _erase(self) -> None:
+        self._text = self._text[:-1]
+
+    def _done(self) -> Page:
+        name = " ".join(self._text.split())
+        check_names([name])
+        self._keep(name)
+        return self.pushed()

@@ -1,0 +1,154 @@
+"""Past matches, and their replay step by step."""
+
+from datetime import datetime
+from fractions import Fraction
+from functools import partial
+
+from zanzi.table import catalogue, documents
+from zanzi.table.console.page import Exhibit, Item, Layout, Page
+from zanzi.table.log import Deed
+from zanzi.table.table import Table
+from zanzi.text import Language, Text, plain
+
+PAGE_LENGTH = 20
+
+HISTORY = Text("History", "Historique")
+EMPTY = Text("No match has been played yet.", "Aucune partie n'a encore été jouée.")
+OLDER, NEWER = Text("Older", "Plus anciennes"), Text("Newer", "Plus récentes")
+RESUME = Text("Resume {}", "Reprendre {}")
+DATED = Text("{} · {}", "{} · {}")
+WON, NO_WINNER = Text("★ {}", "★ {}"), Text("no winner", "sans vainqueur")
+UNFINISHED, ABANDONED = Text("unfinished", "en cours"), Text("abandoned", "abandonnée")
+SCORE = Text("{}{}: {}", "{}{} : {}")
+STEP = Text("Step {} of {}", "Étape {} sur {}")
+FIRST, PREVIOUS = Text("Start", "Début"), Text("Previous", "Avant")
+NEXT, LAST = Text("Next", "Après"), Text("End", "Fin")
+
+
+def day(moment: datetime) -> Text:
+    return plain(f"{moment.astimezone():%d/%m/%y}")
+
+
+def _game_name(match: documents.Match) -> str:
+    game = catalogue.games().get(match.game)
+    return game.card.name if game else match.game
+
+
+def resuming(table: Table, match: documents.Match) -> Item:
+    def resume() -> None:
+        if match.paused:
+            table.step(match.id, Deed(type="resume"), pause_other=True)
+        else:  # typed, and another match took its place on the screen
+            table.featured = match.id
+
+    players = plain(", ".join(player.name for player in match.players))
+    return Item(f"resume:{match.id}", RESUME.of(_game_name(match)), resume, players)
+
+
+def _outcome(match: documents.Match) -> Text:
+    if match.status != "over":
+        return UNFINISHED if match.status == "playing" else ABANDONED
+    winners = " & ".join(match.players[seat].name for seat in match.winners)
+    return WON.of(winners) if winners else NO_WINNER
+
+
+class History(Page):
+    scene = "history"
+
+    def __init__(self, table: Table, back: Page) -> None:
+        self._table, self._back = table, back
+        self._leaf_to(0)
+
+    def _leaf_to(self, offset: int) -> None:
+        self._matches = self._table.records.history.page("en", PAGE_LENGTH + 1, offset)
+        self._offset, self.highlighted = offset, None
+
+    def layout(self) -> Layout:
+        shown = {f"match:{match.id}": match for match in self._matches[:PAGE_LENGTH]}
+        items = [
+            Item(
+                item_id, plain(_game_name(match)), partial(Replay, self._table, match, self),
+                DATED.of(_outcome(match), day(match.started)),
+            )
+            for item_id, match in shown.items()
+        ]  # fmt: skip
+        if not items:
+            return Layout(HISTORY, [self._way_back], prose=[EMPTY])
+        if self._offset:
+            newer = partial(self._leaf_to, self._offset - PAGE_LENGTH)
+            items.append(Item("newer", NEWER, newer, place="tab"))
+        if len(self._matches) > PAGE_LENGTH:
+            older = partial(self._leaf_to, self._offset + PAGE_LENGTH)
+            items.append(Item("older", OLDER, older, place="tab"))
+        match = shown.get(self.highlighted or "", self._matches[0])
+        scores = [
+            SCORE.of("★ " * (seat in match.winners), player.name, match.view.scores[seat])
+            for seat, player in enumerate(match.players)
+        ]
+        heading = DATED.of(_game_name(match), f"{match.started.astimezone():%H:%M}")
+        return Layout(HISTORY, [*items, self._way_back], heading, scores)
+
+
+class Replay(Page):
+    """Opens on the last step. The knob runs through the others."""
+
+    scene = "replay"
+
+    def __init__(self, table: Table, match: documents.Match, back: Page) -> None:
+        self._table, self._match, self._back = table, match, back
+        self._steps = self._step = match.log[-1].number
+        self._exhibits: dict[Language, Exhibit] = {}
+
+    def turned(self, clicks: int) -> bool:
+        self._go(self._step + clicks)
+        self.highlighted = None
+        return True
+
+    def _go(self, step: int) -> None:
+        self._step, self._exhibits = min(max(step, 1), self._steps), {}
+        if self._step in (1, self._steps):
+            self.highlighted = None
+
+    def layout(self) -> Layout:
+        targets = {
+            "first": (FIRST, 1),
+            "previous": (PREVIOUS, self._step - 1),
+            "next": (NEXT, self._step + 1),
+            "last": (LAST, self._steps),
+        }
+        items = [Item(name, label, partial(self._go, to)) for name, (label, to) in targets.items()]
+        usual = "next" if self._step < self._steps else "first"
+        if self._match.status == "playing" and self._step == self._steps:
+            items.append(resuming(self._table, self._match))
+            usual = items[-1].id
+        self.highlighted = self.highlighted or usual
+        title = DATED.of(_game_name(self._match), day(self._match.started))
+        return Layout(title, [*items, self._way_back], STEP.of(self._step, self._steps))
+
+    def exhibit(self, live: Exhibit, language: Language) -> Exhibit:
+        if language not in self._exhibits:
+            self._exhibits[language] = self._as_it_stood(language)
+        return self._exhibits[language]
+
+    def _as_it_stood(self, language: Language) -> Exhibit:
+        history = self._table.records.history
+        moment = history.moment(self._match.id, self._step, language)
+        match = moment.match or _scores_alone(self._match, moment.step)
+        if moment.throw or match.dice == "typed":
+            return Exhibit(match, moment.throw)
+        # A choice is shown with the throw that it was about.
+        thrown = [step.number for step in match.log if step.throw]
+        throw = history.moment(match.id, thrown[-1], language).throw if thrown else None
+        return Exhibit(match, throw)
+
+
+def _scores_alone(match: documents.Match, step: documents.Step) -> documents.Match:
+    """For a match that today's rules no longer replay: what its log says."""
+    players = [
+        player.model_copy(update={"score": float(Fraction(score))})
+        for player, score in zip(match.players, step.scores, strict=True)
+    ]
+    view = documents.View(scores=step.scores, kept=[], thrown=[*(step.values or ())], parts=[])
+    winners = match.winners if step.number == match.log[-1].number else []
+    then = {"players": players, "view": view, "log": [step], "waiting": None, "winners": winners}
+    return match.model_copy(update=then)

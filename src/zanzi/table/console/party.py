@@ -1,0 +1,63 @@
+"""Who will play the next match, and whose phone is whose."""
+
+import re
+from collections.abc import Sequence
+
+from zanzi.table.catalogue import MOST_PLAYERS
+from zanzi.table.players import as_read, check_names
+from zanzi.table.refusals import NotNow
+from zanzi.text import Text, plain
+
+GUEST = Text("Player {}", "Joueur {}")
+TAKEN = Text(
+    "Another phone has {}'s seat. Free it there, or under Phones on the tower.",
+    "Un autre téléphone a la place de {}. Libérez-la dessus, ou sous Téléphones sur la tour.",
+)
+FULL = Text("The table has {} seats, all taken.", "Les {} places de la table sont prises.")
+
+
+def is_guest(name: str) -> bool:
+    return re.fullmatch(r"(Player|Joueur|Robot) \d+", name) is not None
+
+
+class Party:
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.guests: int | None = None  # who gave no name; None until someone says how many
+        self.seats: dict[str, str] = {}  # a player's name, by phone
+
+    def recall(self, people: Sequence[str]) -> None:
+        self.names = [name for name in people if not is_guest(name)]
+        self.guests = len(people) - len(self.names)
+
+    def people(self, fewest: int, usual: int) -> list[Text]:
+        """Guests make up the `fewest`, and the `usual` unless their number was chosen."""
+        count = len(self.names)
+        guests = max(fewest - count, usual - count if self.guests is None else self.guests)
+        return [*map(plain, self.names), *(GUEST.of(count + n + 1) for n in range(guests))]
+
+    def add(self, name: str) -> None:
+        """They take a guest's place, if there is one."""
+        if as_read(name) in map(as_read, self.names) or is_guest(name):
+            return
+        if len(self.names) == MOST_PLAYERS:
+            raise NotNow(FULL.of(MOST_PLAYERS))
+        self.names.append(name)
+        self.guests = self.guests and self.guests - 1
+
+    def remove(self, name: str) -> None:
+        self.names = [each for each in self.names if each != name]
+
+    def sit(self, phone: str, name: str, known: Sequence[str]) -> str:
+        """Returns the name as `known` spells it: a phone may differ in case or accents' coding."""
+        check_names([name])
+        same = (each for each in known if as_read(each).casefold() == as_read(name).casefold())
+        name = name if name in known else next(same, name.strip())
+        others = {each: seat for each, seat in self.seats.items() if each != phone}
+        if name in others.values():
+            raise NotNow(TAKEN.of(name))
+        self.seats = dict([*others.items(), (phone, name)][-MOST_PLAYERS:])
+        return name
+
+    def stand(self, phone: str) -> None:
+        self.seats.pop(phone, None)

@@ -1,0 +1,91 @@
+"""The invitation for phones, those already let in, and tokens for programs."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+
+from zanzi.table.access.access import Access
+from zanzi.table.access.keys import Key, Rights
+from zanzi.table.console.dialogues import Confirming
+from zanzi.table.console.page import Item, Layout, Page
+from zanzi.table.console.venue import Venue
+from zanzi.table.refusals import Broken
+from zanzi.text import Text, plain
+
+PHONES = Text("Phones", "Téléphones")
+FREE, A_SEAT = Text("free the seat", "libérer la place"), Text("{}'s phone", "Téléphone de {}")
+REVOKE, REVOKE_ALL = Text("remove", "retirer"), Text("Remove all phones", "Retirer les téléphones")
+WHOSE = Text("{} ({})", "{} ({})")
+LOCKED_OUT = Text(
+    "{}: no more access to the tower, until invited again.",
+    "{} : plus d'accès à la tour, jusqu'à une nouvelle invitation.",
+)
+EVERY_PHONE = Text("Every phone", "Tous les téléphones")
+REALLY = Text("Yes, remove", "Oui, retirer")
+TOKENS: dict[Rights, Text] = {
+    "watch": Text("Link for a stream", "Lien pour un direct"),
+    "play": Text("Token for a program", "Jeton pour un programme"),
+}
+ONCE = Text(
+    "Copy it now: it is shown once, and only on the tower's display.",
+    "Notez-le maintenant : il ne s'affiche qu'une fois, et seulement sur l'écran de la tour.",
+)
+
+
+class Phones(Page):
+    scene = "phones"
+
+    def __init__(self, venue: Venue, back: Page) -> None:
+        self._venue, self._party, self._back = venue, venue.party, back
+
+    def layout(self) -> Layout:
+        seats = [
+            Item(f"free:{name}", A_SEAT.of(name), partial(self._party.stand, phone), FREE)
+            for phone, name in self._party.seats.items()
+        ]
+        keys = self._keys(self._venue.access) if self._venue.access else []
+        return Layout(PHONES, [self._way_back, *seats, *keys])
+
+    def _keys(self, access: Access) -> list[Item]:
+        keys: list[Key] = []
+        with contextlib.suppress(Broken):  # making a token will say why
+            keys = access.keys.all()
+        items = []
+        for key in keys:
+            seat = self._party.seats.get(key.id)
+            name = WHOSE.of(key.name, seat) if seat else plain(key.name)
+            ask = self._asking(name, partial(self._revoke, access, [key]))
+            items.append(Item(f"revoke:{key.id}", name, ask, REVOKE, local=True))
+        if devices := [key for key in keys if key.kind == "device"]:
+            ask = self._asking(EVERY_PHONE, partial(self._revoke, access, devices))
+            items.append(Item("revoke-all", REVOKE_ALL, ask, local=True))
+        for rights, label in TOKENS.items():
+            make = partial(self._make_token, access, rights)
+            items.append(Item(f"token:{rights}", label, make, local=True))
+        return items
+
+    def _asking(self, who: Text, revoke: Callable[[], None]) -> Callable[[], Page]:
+        return partial(Confirming, self, PHONES, LOCKED_OUT.of(who), REALLY, revoke, local=True)
+
+    def _revoke(self, access: Access, keys: list[Key]) -> None:
+        for key in keys:
+            access.revoke(key.id)
+            self._party.stand(key.id)
+
+    def _make_token(self, access: Access, rights: Rights) -> Page:
+        name = (
+            f"{TOKENS[rights].said(self._venue.language)} {self._venue.table.records.now():%d/%m}"
+        )
+        _, secret = access.keys.add(name, "token", rights)
+        link = f"{access.address or ''}/overlay?token={secret}"
+        return NewToken(self, TOKENS[rights], link if rights == "watch" else secret)
+
+
+class NewToken(Page):
+    scene = "settings"
+
+    def __init__(self, back: Page, title: Text, secret: str) -> None:
+        self._back, self._title, self.secret = back, title, [secret]
+
+    def layout(self) -> Layout:
+        return Layout(self._title, [self._way_back], prose=[ONCE])

@@ -1,0 +1,39 @@
+// The QR code by which phones join. Only the tower's own display is given one.
+
+import { html } from "./dom.js";
+import { address } from "./link.js";
+import { emblem } from "./menus.js";
+import { words } from "./words.js";
+
+const RENEW_MS = 5000;
+
+let pairing; // the tower's answer, or why there is none
+let askedAt = -Infinity;
+let changed;
+
+export function whenInvitationChanges(redraw) {
+  changed = redraw;
+  setInterval(() => document.querySelector(".invitation") && redraw(), RENEW_MS);
+}
+
+async function ask() {
+  askedAt = performance.now();
+  pairing = await fetch(address("pairing")).then((answer) => answer.json()).catch(() => pairing);
+  changed();
+}
+
+export function invitation({ local, scene }) {
+  if (!local && scene === "home" && innerHeight > innerWidth) return null;
+  const age = performance.now() - askedAt;
+  if (age > 3 * RENEW_MS) pairing = null; // it may have expired while it was not shown
+  if (local && age > RENEW_MS / 2) ask();
+  const parts = pairing?.picture
+    ? [
+        html("h2", {}, words.invitation),
+        html("img", { src: pairing.picture, alt: words.qr }),
+        html("p", {}, `${words.orOpen} `, html("b", {}, pairing.address.replace("http://", ""))),
+        html("p", {}, `${words.code} `, html("b", { id: "code" }, pairing.code)),
+      ]
+    : [emblem(), scene === "phones" && html("p", {}, local ? pairing?.detail : words.codeIsThere)];
+  return html("div", { class: "invitation paper" }, parts);
+}

@@ -1,0 +1,37 @@
+"""The stream of screens: the same for all, wrapped in what concerns one device alone."""
+
+import json
+import time
+
+from zanzi.table.console.console import Console, Hand
+from zanzi.table.table import Table
+from zanzi.text import Language
+from zanzi.web.page_routes import edition
+from zanzi.web.streams import EventStream, event_stream
+
+# An event rather than a comment, so that a page can tell a quiet tower from a dead link.
+ALIVE, ALIVE_SECONDS = "event: alive\ndata: \n\n", 3
+
+
+def screen_stream(table: Table, console: Console, language: Language, hand: Hand) -> EventStream:
+    shown, spoke = "", time.monotonic()
+
+    def fetch() -> str:
+        nonlocal shown, spoke
+        screen = console.screen_json(language)
+        own = {
+            "edition": edition(),
+            "boot": console.boot,
+            "local": hand.local,
+            "seat": console.seat_of(hand.phone),
+            "secret": console.secret if hand.local else [],
+        }
+        earlier, shown = shown, f'data: {{"own": {json.dumps(own)}, "screen": {screen}}}\n\n'
+        # Changes that do not show, such as another table's typed match, put the heartbeat off.
+        if shown == earlier and time.monotonic() - spoke < ALIVE_SECONDS:
+            return ""
+        spoke = time.monotonic()
+        return ALIVE if shown == earlier else shown
+
+    table.records.feed.wake()  # the list of phones may have grown
+    return event_stream(table.records.feed, fetch, ALIVE, ALIVE_SECONDS)

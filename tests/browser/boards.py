@@ -1,0 +1,53 @@
+"""Matches under way, and a judge of whether a display shows them whole."""
+
+from random import Random
+
+from zanzi.dice import SIDES
+from zanzi.games.listing import GAMES
+from zanzi.table.log import Deed
+
+NAMES = [
+    "Anne-Charlotte de la Tour", "Grand-père Maximilien", "Chloé", "Dmitri", "Jean-Baptiste",
+    "Jean-Christophe", "Wolfgang", "Zoé",
+]  # fmt: skip
+
+# What is cut off, by the window, by a box that scrolls, or by its own box.
+CUT_OFF = """() => {
+  const cut = [];
+  const wanted = `.player, .player > :not(.jeton), .sheet td, .sheet th, .die, .tokens, .pill,
+    h1, h2, #button, #facts span`;
+  for (const element of document.querySelectorAll(wanted)) {
+    const box = element.getBoundingClientRect();
+    if (!box.width || !box.height || element.closest(".single thead")) continue;
+    let hidden = element.scrollWidth > element.clientWidth + 2;
+    const em = parseFloat(getComputedStyle(element).fontSize);
+    hidden ||= element.matches("bdi") && box.width < 2.5 * em;
+    for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+      if (getComputedStyle(outer).overflowY === "visible") continue;
+      const { top, bottom, left, right } = outer.getBoundingClientRect();
+      hidden ||= box.left < left - 2 || box.right > right + 2;
+      if (innerWidth > innerHeight) hidden ||= box.top < top - 2 || box.bottom > bottom + 2;
+    }
+    if (hidden) cut.push(`${element.tagName}.${element.className}: ${element.textContent}`);
+  }
+  return cut;
+}"""
+
+
+def under_way(table, game, players, steps, **options):
+    """Typed dice and random choices. It stops at a choice if it can."""
+    fewest, most = GAMES[game].card.players
+    names, rng = NAMES[: max(fewest, min(players, most or players))], Random(steps)
+    with table.lock, table.records.transaction():
+        match = table.start(game, names, {"first_player": names[0], **options}, "typed")
+        for step in range(steps + 1):
+            if not (waiting := match.waiting) or (step == steps and waiting.type == "choice"):
+                break
+            if waiting.type == "throw":
+                faces = rng.choices(range(1, SIDES[waiting.kind] + 1), k=waiting.count)
+                deed = Deed(type="typed", values=tuple(faces))
+            else:
+                options = waiting.options[:1] if rng.random() < 0.6 else waiting.options
+                deed = Deed(type="choice", choice=rng.choice(options).id)
+            match = table.step(match.id, deed)
+    return match

@@ -1,0 +1,76 @@
+"""Displays and phones, and the fingers on them."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+BUSY = re.compile("shaking|reading")
+SMALL, TELEVISION, PHONE = (800, 480), (1920, 1080), (390, 844)
+ELSEWHERE = {"X-Forwarded-For": "192.0.2.7"}  # makes a caller on loopback count as another machine
+
+
+class Devices:
+    """Notes script errors, breaches of the security policy, and requests that leave the tower."""
+
+    def __init__(self, browser, site):
+        self._browser, self._site = browser, site
+        self._contexts, self.errors = [], []
+
+    def blank(self, size=SMALL, elsewhere=False, **more):
+        context = self._browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=True,
+            reduced_motion="reduce",
+            extra_http_headers=ELSEWHERE if elsewhere else {},
+            **more,
+        )
+        self._contexts.append(context)
+        page, errors, address = context.new_page(), self.errors, self._site.address
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda it: "Security Policy" in it.text and errors.append(it.text))
+        page.on("request", lambda it: it.url.startswith(address) or errors.append(it.url))
+        return page
+
+    def display(self, path="/", size=SMALL, **more):
+        return self.visit(self.blank(size, **more), path)
+
+    def phone(self, seat=None, **more):
+        """Paired by the link in the QR code."""
+        address, invitation = self._site.access.invite()
+        link = urlsplit(invitation.link(address))
+        page = self.visit(self.blank(PHONE, elsewhere=True, **more), f"{link.path}?{link.query}")
+        if seat is not None:
+            page.locator(f'[data-seat="{seat}"]').tap()
+            expect(page.locator(".picker")).to_have_count(0)
+        return page
+
+    def visit(self, page, path):
+        page.goto(self._site.address + path)
+        shows(page, link="live")
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def shows(page, **data):
+    for name, value in data.items():
+        expect(page.locator("body")).to_have_attribute(f"data-{name}", str(value))
+
+
+def item(page, item_id):
+    return page.locator(f'button[data-item="{item_id}"]')
+
+
+def tap(page, *items):
+    """As a person does, who sees each touch take effect before the next."""
+    for item_id in items:
+        expect(page.locator("body")).not_to_have_attribute("data-state", BUSY)
+        with page.expect_response("**/screen/select*") as answer:
+            item(page, item_id).tap()
+        assert answer.value.ok, answer.value.text()
+        screen = answer.value.json()
+        if screen["tower"]["state"] in ("idle", "fault"):
+            shows(page, moment=screen["moment"])

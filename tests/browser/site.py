@@ -1,0 +1,49 @@
+"""The server, in this process so that a test can reach the pins."""
+
+import socket
+import threading
+
+from zanzi.cli.serve import Server
+from zanzi.table.access.access import Access
+from zanzi.table.access.address import Listening
+from zanzi.table.console.console import Console
+from zanzi.table.console.venue import Shutdown
+from zanzi.table.records import Records
+from zanzi.table.table import Table
+
+
+class Site:
+    """`tower` is a Stage or the twin."""
+
+    def __init__(self, folder, tower):
+        self.tower, self._folder, self._port = tower, folder, 0
+        self.shutdowns = 0
+        self._open()
+
+    def _open(self):
+        listener = socket.create_server(("127.0.0.1", self._port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._port = listener.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self._port}"
+        self.table = Table(Records(self._folder), self.tower.rig)
+        # The invitation names this address, which nothing visits: tests keep only its path.
+        self.access = Access(self._folder, Listening("192.0.2.1", self._port))
+        self.console = Console(self.table, self.access, Shutdown(self._shut_down, powers_off=True))
+        self._server = Server(self.table, self.console, self.access)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],))
+        self._thread.start()
+
+    def _shut_down(self):
+        self.shutdowns += 1
+        self._server.leave()
+
+    def reopen(self):
+        self.tower.plug_in()
+        self._open()
+
+    def close(self):
+        if self._thread:
+            self._server.leave()
+            self._thread.join()
+            self.table.close()
+            self._thread = None
