@@ -13,7 +13,7 @@ from zanzi.table.fairness.run import Run
 from zanzi.table.fairness.words import percent
 from zanzi.table.records import Records
 from zanzi.table.refusals import Broken
-from zanzi.table.storage.connections import FILE_NAME, InUse
+from zanzi.table.storage import connections, migration
 from zanzi.text import Language, Text
 from zanzi.tower.signals import stopping_on_signals
 
@@ -25,7 +25,9 @@ CHECK = Text(
     "{} : khi-deux({}) = {}, p = {}{}",
 )
 FAILED = Text(", FAILED", ", ÉCHEC")
-REPEATS = Text("A die keeps its face: {}", "Un dé garde sa face : {}")
+REPEATS = Text(
+    "A die keeps its face: {}; by chance, {}", "Un dé garde sa face : {} ; par hasard, {}"
+)
 NEEDED = Text(
     "Throws to catch a die that shows one face so often: {}",
     "Lancers pour repérer un dé dont une face sort ainsi : {}",
@@ -55,7 +57,7 @@ def _run(args: Namespace) -> RunProgress:
         try:
             table = opened.enter_context(opened_table(args))
         except Failure as error:
-            if isinstance(error.__cause__, InUse):
+            if isinstance(error.__cause__, connections.InUse):
                 raise Failure(f"{error} Or start the run from its page, /fairness.") from error
             raise
         run, rig = Run(table, args.throws, args.name, args.kind), table.thrower.rig
@@ -68,12 +70,15 @@ def _run(args: Namespace) -> RunProgress:
 
 def _report(args: Namespace, level: float) -> FairnessReport:
     folder = data_folder(args)
-    if not (folder / FILE_NAME).exists():
+    if not (folder / connections.FILE_NAME).exists():
         if args.data:
             raise Failure(f"{folder} holds no throws. Make some with --throws N.")
         return report.judge([], level, args.lang)
     try:
-        records = Records(folder, reading=True)
+        with contextlib.closing(connections.to_read(folder)) as connection:
+            is_older = migration.version_of(connection) < migration.FORMAT_VERSION
+        # Only to read, and so beside a live tower, unless it must be migrated first.
+        records = Records(folder, reading=not is_older)
         with contextlib.closing(records.database):
             return report.of_stored(records, args.lang, level, args.last)
     except Broken as error:
@@ -97,7 +102,7 @@ def _details(dice: DiceReport, language: Language) -> Iterator[str]:
         bar = _bar(face, 1 / len(dice.faces), top)
         yield f"{face.face:2} {bar} {face.count:6} {_range(face).said(language)}"
     if dice.repeats:
-        yield REPEATS.of(_range(dice.repeats)).said(language)
+        yield REPEATS.of(_range(dice.repeats), percent(dice.repeats.by_chance)).said(language)
     for check in dice.checks:
         figures = _figure(f"{check.chi_squared:.1f}"), _figure(f"{check.p:.2g}")
         outcome = FAILED if check.failed else ""

@@ -52,7 +52,7 @@ def create_app(
     )
     access = access or Access(table.records.folder)
     app.state.table, app.state.access = table, access
-    app.state.console = console or Console(table)
+    app.state.console = console or Console(table, access)
     app.add_middleware(Guard, access)
     problems.answer_errors(app)
     for routes in ROUTES:

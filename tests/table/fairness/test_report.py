@@ -63,7 +63,7 @@ def test_fair_dice_are_suspected_no_more_often_than_the_level_over_all_checks(rn
 def test_the_throws_said_to_be_needed_catch_that_die_about_nine_times_in_ten(rng, dice):
     throws = judge([drawn(rng, dice, 1)]).dice[0].needed[0].throws
     caught = ["faces" in failed(drawn(rng, dice, throws, excess=1)) for _ in range(300)]
-    assert 0.8 < np.mean(caught) < 0.95
+    assert 0.85 < np.mean(caught) < 0.97
 
 
 def test_dice_pass_only_with_enough_throws(rng):

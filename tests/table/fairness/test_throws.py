@@ -1,7 +1,9 @@
 """From the tower to the report."""
 
 import json
+import shutil
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -161,6 +163,19 @@ def test_the_command_reads_beside_a_live_tower_but_does_not_throw(room, stage, c
     assert json.loads(capsys.readouterr().out) == room.get("/fairness")
     assert main([*command, "--sim", "--throws", "1"]) == 1
     assert "/fairness" in capsys.readouterr().err
+
+
+def test_the_command_reads_a_database_of_version_1(tmp_path, capsys):
+    shutil.copy(Path(__file__).parents[2] / "stored/version-1/zanzi.sqlite3", tmp_path)
+    assert main(["fairness", "--data", str(tmp_path), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["left_out"]["void"] >= 2
+
+
+def test_the_command_leaves_a_damaged_database_as_it_is(tmp_path, capsys):
+    (tmp_path / "zanzi.sqlite3").write_bytes(damaged := b"?" * 9000)
+    assert main(["fairness", "--data", str(tmp_path)]) == 1
+    assert "damaged" in capsys.readouterr().err
+    assert (tmp_path / "zanzi.sqlite3").read_bytes() == damaged
 
 
 @pytest.mark.parametrize(

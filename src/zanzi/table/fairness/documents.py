@@ -22,6 +22,10 @@ class FaceShare(Share):
     count: int
 
 
+class Repeats(Share):
+    by_chance: float = Field(description="What these dice would give after a perfect shake.")
+
+
 class Check(BaseModel):
     id: CheckId
     label: str
@@ -46,7 +50,7 @@ class DiceReport(BaseModel):
     verdict: Verdict
     says: str
     faces: list[FaceShare] = Field(description="The intervals hold together at 1 - `level`.")
-    repeats: Share | None = Field(description="How often a die keeps its face through a shake.")
+    repeats: Repeats | None = Field(description="How often a die keeps its face through a shake.")
     checks: list[Check] = Field(description="Those for which there are enough throws.")
     needed: list[Needed]
 

@@ -73,25 +73,25 @@ class _Evidence:
             face=face, count=count, share=count / self._read, low=low, high=high
         )
 
-    def _repeats(self, level: float) -> documents.Share:
+    def _repeats(self, level: float) -> documents.Repeats:
         share, low, high = self._memory.repeat_share(level)
-        return documents.Share(share=share, low=low, high=high)
+        return documents.Repeats(share=share, low=low, high=high, by_chance=self._memory.by_chance)
 
     def _needed(self, excess: float, bar: float) -> documents.Needed:
         throws = statistics.throws_needed(self._sides, self._read / self._throws, excess, bar)
         return documents.Needed(share=(1 + excess) / self._sides, throws=throws)
 
     def _verdict(self, failed: list[CheckId], level: float, bar: float) -> tuple[Verdict, Text]:
-        due = words.percent(1 / self._sides)
         # Dice that keep their faces make the histogram uneven too, so the shake is blamed first.
         if "repeats" in failed:
-            return "suspect", words.REPEATS.of(words.percent(self._repeats(level).share), due)
+            shares = self._repeats(level).share, self._memory.by_chance
+            return "suspect", words.REPEATS.of(*map(words.percent, shares))
         if "transitions" in failed:
             return "suspect", words.LINKED
         if failed:
             oddest = max(self._counts, key=lambda count: abs(count - self._read / self._sides))
             face, share = self._counts.index(oddest) + 1, words.percent(oddest / self._read)
-            return "suspect", words.TOO_OFTEN.of(face, share, due)
+            return "suspect", words.ODD_FACE.of(face, share, words.percent(1 / self._sides))
         needed = self._needed(EXCESS_FOR_A_VERDICT, bar)
         if self._throws < needed.throws:
             return "too_few", words.TOO_FEW.of(self._throws, needed.throws)

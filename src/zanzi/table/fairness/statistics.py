@@ -11,7 +11,7 @@ from zanzi.table.fairness.distributions import chi_squared_tail, noncentrality
 
 Tallies = NDArray[np.int64]
 
-POWER = 0.9
+POWER = 0.95  # on paper; about 0.9 in fact, as a loaded die's counts vary more than a fair one's
 # With fewer expected in a cell, the far tail of chi-squared is no guide.
 LEAST_EXPECTED = 10
 LEAST_REPEATS = 20
@@ -66,7 +66,7 @@ class Memory:
         unusual = before - np.outer(dice, usual)
         self._links = unusual.T @ after
         self._spread = (unusual.T * dice) @ unusual
-        self._by_chance = float(usual @ self._shares)
+        self.by_chance = float(usual @ self._shares)
         face_spread = np.diag(self._shares) - np.outer(self._shares, self._shares)
         self._repeat_variance = float(np.trace(self._spread @ face_spread))
 
@@ -78,7 +78,7 @@ class Memory:
 
     def repeat_share(self, miss: float) -> tuple[float, float, float]:
         """How often a die shows the face that it showed before, then an interval for that."""
-        share = self._by_chance + np.trace(self._links) / self._dice
+        share = self.by_chance + np.trace(self._links) / self._dice
         reach = NormalDist().inv_cdf(1 - miss / 2) * math.sqrt(self._repeat_variance) / self._dice
         middle, low, high = np.clip([share, share - reach, share + reach], 0, 1).tolist()
         return middle, low, high

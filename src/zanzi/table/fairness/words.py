@@ -24,7 +24,7 @@ ALL_TOGETHER = Text("All {} together", "Tous les {} ensemble")
 NAMED = Text("{} ({})", "{} ({})")
 SIMULATED = Text("{}, simulated", "{}, en simulation")
 
-TOO_OFTEN = Text(
+ODD_FACE = Text(
     "Suspect: the {} comes up {} of the time, for {} expected.",
     "Suspect : le {} sort dans {} des cas, pour {} attendus.",
 )

@@ -58,7 +58,8 @@ async function attempt(complaintId, options) {
 }
 
 async function follow() {
-  if (!document.hidden) await attempt("stale");
+  if (document.hidden) reported.run = null; // games may be played meanwhile
+  else await attempt("stale");
   setTimeout(follow, POLL_MS);
 }
 

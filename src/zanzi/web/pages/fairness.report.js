@@ -66,6 +66,6 @@ export function card(dice, level, figuresShown) {
       html("div", {},
         html("p", { class: "counts" }, words.counts(whole(dice.throws), whole(dice.dice_read))),
         checks.length > 0 && table(words.checks, checkRows, checks.map((it) => it.failed)),
-        repeats && html("p", {}, words.repeats(percent(repeats.share), range(repeats), percent(1 / faces.length))),
+        repeats && html("p", {}, words.repeats(percent(repeats.share), range(repeats), percent(repeats.by_chance))),
         table(words.needed, dice.needed.map((it) => [percent(it.share), whole(it.throws)])))));
 }
