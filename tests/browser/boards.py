@@ -2,6 +2,8 @@
 
 from random import Random
 
+from axe_playwright_python.sync_playwright import Axe
+
 from zanzi.dice import SIDES
 from zanzi.games.listing import GAMES
 from zanzi.table.log import Deed
@@ -51,3 +53,16 @@ def under_way(table, game, players, steps, **options):
                 deed = Deed(type="choice", choice=rng.choice(options).id)
             match = table.step(match.id, deed)
     return match
+
+
+def serious(page):
+    """What axe-core finds, with its rules for WCAG A and AA and its best practices."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [
+        (fault["id"], node["html"], node["failureSummary"])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"]
+    ]
