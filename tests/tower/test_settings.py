@@ -29,6 +29,12 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     assert settings.load(file).dice.count == 3
 
 
+def test_no_break_spaces_count_only_inside_quotes(tmp_path):
+    file = tmp_path / "zanzi.toml"
+    file.write_text('[mqtt]\npassword\u202f=\u00a0"é\u00a0!"\u00a0# l\'été', "utf-8")
+    assert settings.load(file).mqtt.password == "é\u00a0!"
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

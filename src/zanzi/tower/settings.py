@@ -162,7 +162,7 @@ class Settings(_Section):
 
 def load(file: Path) -> Settings:
     try:
-        if table := tomllib.loads(decoded(file.read_bytes())):
+        if table := tomllib.loads(_with_plain_spaces(decoded(file.read_bytes()))):
             return Settings.model_validate(table)
         cause = Text("is empty", "est vide")
     except OSError as error:
@@ -172,6 +172,12 @@ def load(file: Path) -> Settings:
     except ValidationError as error:
         cause = Text("is wrong: {}", "est erroné : {}").of(explained(error.errors(), _keys()))
     raise TowerFault(ABOUT_FILE.of(file, cause), CORRECT_IT)
+
+
+def _with_plain_spaces(text: str) -> str:
+    """French keyboards slip in no-break spaces, which nobody can see. Quoted ones are kept."""
+    quoted = r""""(?:\\.|[^"\\\n])*"|'[^'\n]*'"""
+    return re.sub(f"({quoted})|[\u00a0\u202f]", lambda found: found[1] or " ", text)
 
 
 def _keys() -> list[str]:
