@@ -18,19 +18,19 @@ class Room(Api):
         self.folder, self.stage = folder, stage
         self._open()
 
-    def _open(self):
-        self.table = Table(Records(self.folder), self.stage.rig if self.stage else NO_TOWER)
+    def _open(self, clock=None):
+        self.table = Table(Records(self.folder, clock), self.stage.rig if self.stage else NO_TOWER)
         self._cleanup = contextlib.ExitStack()
         self._cleanup.callback(self.table.close)
         client = TestClient(create_app(self.table), "http://localhost", client=("127.0.0.1", 50000))
         self.http = self._cleanup.enter_context(client)
 
-    def restart(self, from_copy=None):
+    def restart(self, from_copy=None, clock=None):
         self.close()
         self.folder = from_copy or self.folder
         if self.stage:
             self.stage.plug_in()
-        self._open()
+        self._open(clock)
 
     def close(self):
         self._cleanup.close()

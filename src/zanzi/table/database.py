@@ -58,10 +58,18 @@ class Database:
     def open(self) -> None:
         """Afresh, and with the files that have been offered in place of the present ones."""
         self.disconnect()
-        self.damaged, self.trouble = False, None
         if self._reading:
             return self._open_to_read()
-        folder.swap(self._folder)
+        try:
+            folder.swap(self._folder)
+        except Broken as failure:
+            self.trouble = failure
+            raise
+        self._open_to_write()
+
+    def _open_to_write(self) -> None:
+        self.disconnect()
+        self.damaged, self.trouble = False, None
         try:
             self._connection, self._writable = connections.to_write(self._folder), True
         except DiskFailure as failure:
@@ -131,8 +139,9 @@ class Database:
                 self.when_ended()
 
     def _ready_to_write(self) -> sqlite3.Connection:
-        if not (self._writable or self._reading or self._closed or self.damaged):
-            self.open()
+        gone = self._connection is None and folder.swap_is_due(self._folder)  # half replaced
+        if not (self._writable or self._reading or self._closed or self.damaged or gone):
+            self._open_to_write()
         if self._connection is None or not self._writable:
             raise (self.trouble or CLOSED).afresh()
         return self._connection

@@ -80,7 +80,7 @@ class Thrower:
         try:
             holder = self._records.matches.holder
         except Broken as unreadable:
-            fault = fault or unreadable
+            fault = unreadable
         notice = self.notice or self._records.clock.notice
         return documents.Tower(
             state="fault" if fault else self._state,

@@ -69,7 +69,7 @@ def _log_has_content(folder: Path) -> bool:
     return (folder / WAL_NAME).exists() and (folder / WAL_NAME).stat().st_size > 0
 
 
-def require_known(connection: sqlite3.Connection, file: Path) -> None:
+def require_known(connection: sqlite3.Connection, file: Path | str) -> None:
     if (version := migration.version_of(connection)) > migration.FORMAT_VERSION:
         raise Broken(f"{file} comes from a later Zanzi (format {version}).", "Upgrade Zanzi.")
 

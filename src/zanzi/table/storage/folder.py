@@ -10,6 +10,7 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,7 +19,8 @@ from zanzi.table.refusals import Broken
 from zanzi.table.storage.connections import FILE_NAMES, InUse
 
 OFFERED, CLEARING, FILLING = ".swap-offered", ".swap-clearing", ".swap-filling"
-OLD = "old"
+DRAFT, OLD = ".swap-draft-", "old"
+STALE_SECONDS = 24 * 3600
 
 
 class Ownership:
@@ -49,7 +51,10 @@ class Ownership:
 @contextlib.contextmanager
 def offering(folder: Path) -> Iterator[Path]:
     """Gives a draft to fill with a database and other files. If all goes well, it is offered."""
-    draft = Path(tempfile.mkdtemp(prefix=".swap-draft-", dir=folder))
+    for earlier in folder.glob(f"{DRAFT}*"):
+        if time.time() - earlier.stat().st_mtime > STALE_SECONDS:  # its maker was killed
+            shutil.rmtree(earlier, ignore_errors=True)
+    draft = Path(tempfile.mkdtemp(prefix=DRAFT, dir=folder))
     try:
         yield draft
         (draft / OLD).mkdir()
@@ -66,7 +71,7 @@ def offering(folder: Path) -> Iterator[Path]:
 
 def withdraw(folder: Path) -> bool:
     """False if the owner has already taken the offer."""
-    with tempfile.TemporaryDirectory(prefix=".swap-draft-", dir=folder) as waste:
+    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=folder) as waste:
         try:
             (folder / OFFERED).rename(Path(waste) / OFFERED)
         except FileNotFoundError:

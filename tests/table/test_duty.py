@@ -1,0 +1,66 @@
+import pytest
+
+from zanzi.sim.clock import SteppedClock
+from zanzi.table import duty
+from zanzi.table.duty import Duty
+
+SHAKE = 2.3
+
+
+def shakes_before_a_rest(every, most):
+    clock = SteppedClock()
+    motor = Duty(clock)
+    for shakes in range(most):
+        if motor.rest_needed:
+            return shakes
+        with motor.running():
+            clock.sleep(SHAKE)
+        clock.sleep(every - SHAKE)
+    return None
+
+
+def test_play_never_meets_the_limit():
+    assert shakes_before_a_rest(every=4.7, most=10_000) is None
+    assert shakes_before_a_rest(every=3.5, most=300) is None  # bots, or very quick hands
+    assert shakes_before_a_rest(every=SHAKE, most=1000) == 157
+
+
+def test_a_program_that_never_stops_gets_half_the_time():
+    clock = SteppedClock()
+    motor = Duty(clock)
+    clock.sleep(10**6)  # an idle night earns nothing more
+    for _ in range(5000):
+        motor.rest()
+        with motor.running():
+            clock.sleep(SHAKE)
+    assert 5000 * SHAKE - (clock.now() - 10**6) / 2 == pytest.approx(180, abs=SHAKE)
+
+
+@pytest.fixture
+def tired(room, stage, monkeypatch):
+    monkeypatch.setattr(duty, "RESERVE_SECONDS", 0)
+    stage.will_show("4-2-1")
+    room.post("/rolls")
+    return room
+
+
+def test_every_way_to_shake_is_refused_until_the_motor_has_rested(tired, stage):
+    answer = tired.http.post("/api/v1/rolls")
+    assert answer.status_code == 429 and "motor must rest" in answer.text
+    tired.post("/rolls", {"notation": "d6"}, 429)
+    match = tired.start("421")
+    match.shake(429)
+    tired.post("/tower/button", status=429)
+    assert (stage.shakes, match.log()) == (1, ["start"])
+    stage.clock.sleep(int(answer.headers["Retry-After"]))
+    stage.will_show("6-6-6!", "2-2-1")
+    started = stage.clock.now()
+    assert match.shake()["view"]["thrown"] == [1, 2, 2]
+    assert stage.clock.now() - started > 3 * SHAKE  # it rested between the two
+
+
+def test_a_simulated_motor_rests_on_its_own_clock(tired, stage):
+    stage.rig.mode, started = "twin", stage.clock.now()
+    stage.will_show("2-2-1")
+    tired.post("/rolls")
+    assert stage.clock.now() - started > 1.8 * SHAKE
