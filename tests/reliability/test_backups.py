@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.client import scores
+from tests.support.stage import TUMBLED
 from tests.support.waiting import until
 from zanzi.cli.main import main
 from zanzi.table import backups
@@ -36,7 +37,7 @@ def test_a_backup_taken_mid_throw_comes_back_on_a_fresh_install(room, stage, arc
     stage.will_show("4-2-1", "6-6-5", "3-2-1")
     saved = match.shake()
     photo = room.http.get(f"/api/v1/throws/{saved['log'][-1]['throw']}/photo")
-    stage.during_next_shake(2.1, lambda: zanzi("backup", archive, room.folder))
+    stage.during_next_shake(TUMBLED, lambda: zanzi("backup", archive, room.folder))
     match.shake()
 
     former, fresh = room.folder, tmp_path / "new" / "data"

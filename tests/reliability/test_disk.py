@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.client import scores
 from tests.support.disk import failing
+from tests.support.stage import TUMBLED
 from zanzi.cli.main import main
 from zanzi.table.records import Records
 from zanzi.table.refusals import Broken
@@ -78,7 +79,7 @@ def test_a_disk_that_cannot_be_read_still_lets_the_screen_say_why(desk):
 
 
 @pytest.mark.parametrize(
-    ("seconds", "shakes", "thrown"), [(0.2, 2, [5, 6, 6]), (2.1, 1, [1, 2, 4])]
+    ("seconds", "shakes", "thrown"), [(0.2, 2, [5, 6, 6]), (TUMBLED, 1, [1, 2, 4])]
 )
 def test_a_disk_that_fills_mid_throw_stops_the_motor_and_scores_once(
     room, stage, seconds, shakes, thrown

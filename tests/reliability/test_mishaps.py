@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.support.client import Played, scores
+from tests.support.stage import TUMBLED
 from tests.support.waiting import until
 from zanzi.games.yam import Yam
 from zanzi.table.wall_clock import WallClock
@@ -31,7 +32,7 @@ def test_unplugged_mid_throw_the_same_dice_are_read_once_it_is_back(room, stage,
     match = room.start("421")
     stage.will_show("4-2-1", "6-6-5")
     with pytest.MonkeyPatch.context() as patch:
-        stage.during_next_shake(2.1, lambda: unplug(stage, patch, device))
+        stage.during_next_shake(TUMBLED, lambda: unplug(stage, patch, device))
         assert match.shake(503)["detail"] == "Unplugged."
         assert (stage.pins.duty, stage.rig.lights.state) == (0, "fault")
         assert room.get("/tower?lang=fr")["fault"] == {
@@ -47,7 +48,7 @@ def test_unplugged_mid_throw_the_same_dice_are_read_once_it_is_back(room, stage,
 def test_or_the_match_goes_on_with_typed_dice(room, stage, monkeypatch, device):
     match = room.start("421")
     stage.will_show("4-2-1")
-    stage.during_next_shake(2.1, lambda: unplug(stage, monkeypatch, device))
+    stage.during_next_shake(TUMBLED, lambda: unplug(stage, monkeypatch, device))
     match.shake(503)
     assert match.get()["waiting"]["may_type"] is True
     match.type("4-2-1")

@@ -3,8 +3,9 @@ import pytest
 from zanzi.sim.clock import SteppedClock
 from zanzi.table import duty
 from zanzi.table.duty import Duty
+from zanzi.tower.settings import MotorSettings
 
-SHAKE = 2.3
+SHAKE = MotorSettings().spin_seconds + MotorSettings().jiggle_seconds
 
 
 def shakes_before_a_rest(every, most):
@@ -20,9 +21,9 @@ def shakes_before_a_rest(every, most):
 
 
 def test_play_never_meets_the_limit():
-    assert shakes_before_a_rest(every=4.7, most=10_000) is None
-    assert shakes_before_a_rest(every=3.5, most=300) is None  # bots, or very quick hands
-    assert shakes_before_a_rest(every=SHAKE, most=1000) == 157
+    assert shakes_before_a_rest(every=2 * SHAKE, most=10_000) is None
+    assert shakes_before_a_rest(every=SHAKE + 1.2, most=500) is None  # bots, or very quick hands
+    assert shakes_before_a_rest(every=SHAKE, most=1000) * SHAKE == pytest.approx(360, abs=2 * SHAKE)
 
 
 def test_a_program_that_never_stops_gets_half_the_time():

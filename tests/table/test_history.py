@@ -81,9 +81,18 @@ def test_statistics_count_people_in_finished_matches(desk):
     record = scores(best.get())[0]
     figures = desk.get("/statistics?game=yamask")
     assert (figures["matches"], figures["months"][0]["matches"]) == (2, 2)
-    assert [(r["name"], r["score"]) for r in figures["records"][:2]] == [("Bob", record), ("Ana", 500)]
+    assert [(r["name"], r["score"]) for r in figures["records"][:2]] == [
+        ("Bob", record),
+        ("Ana", 500),
+    ]
     assert figures["games"][0]["record"]["match"] == best.id
-    assert figures["players"][0] == {"name": "Ana", "matches": 2, "wins": 1, "mean": 250, "best": 500}
+    assert figures["players"][0] == {
+        "name": "Ana",
+        "matches": 2,
+        "wins": 1,
+        "mean": 250,
+        "best": 500,
+    }
     bins = figures["histogram"]
     assert [each["count"] for each in bins if each["count"]] == [2, 1, 1]
     assert bins[0]["low"] == 0 and bins[-1]["low"] <= record < bins[-1]["high"]
@@ -93,7 +102,12 @@ def test_statistics_count_people_in_finished_matches(desk):
 
 
 def test_where_the_lowest_wins_the_record_is_the_lowest_and_never_a_bots(desk):
-    new = {"game": "421", "players": ["A", "B", "Hal"], "dice": "typed", "bots": {"Hal": "random"}}
+    new = {
+        "game": "queue-de-vache",
+        "players": ["A", "B", "Hal"],
+        "dice": "typed",
+        "bots": {"Hal": "random"},
+    }
     match, rng = Played(desk, desk.post("/matches", new, 201)), Random(1)
     state = match.get()
     while waiting := state["waiting"]:
@@ -101,7 +115,7 @@ def test_where_the_lowest_wins_the_record_is_the_lowest_and_never_a_bots(desk):
             state = match.do("throws", {"values": rng.choices(range(1, 7), k=waiting["count"])})
         else:
             state = match.choose(waiting["options"][0]["id"])
-    figures = desk.get("/statistics?game=421")
+    figures = desk.get("/statistics?game=queue-de-vache")
     assert [record["score"] for record in figures["records"]] == sorted(scores(state)[:2])
     assert {player["name"] for player in figures["players"]} == {"A", "B"}
 
@@ -115,7 +129,9 @@ def test_a_name_that_a_spreadsheet_would_work_out_is_marked_as_text(name):
     assert as_text(name) == f"'{name}"
 
 
-@pytest.mark.parametrize("name", ["Zoé", "Marc 2", "May", "Player 1", "Jean-Luc", "R2-D2", "", "李"])
+@pytest.mark.parametrize(
+    "name", ["Zoé", "Marc 2", "May", "Player 1", "Jean-Luc", "R2-D2", "", "李"]
+)
 def test_other_names_are_left_alone(name):
     assert as_text(name) == name
 

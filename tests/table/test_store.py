@@ -7,10 +7,11 @@ from contextlib import closing
 import pytest
 
 from tests.support.client import scores
+from tests.support.stage import TUMBLED
 from zanzi.games.yam import Yam
-from zanzi.table.storage.connections import FILE_NAME
 from zanzi.table.records import Records
 from zanzi.table.refusals import Broken
+from zanzi.table.storage.connections import FILE_NAME
 
 
 def test_a_restart_keeps_the_match_and_its_way_back(desk):
@@ -24,7 +25,7 @@ def test_a_restart_keeps_the_match_and_its_way_back(desk):
     assert scores(match.do("undo")) == [0, 0]
 
 
-@pytest.mark.parametrize(("seconds", "thrown"), [(0.2, [5, 6, 6]), (2.1, [1, 2, 2])])
+@pytest.mark.parametrize(("seconds", "thrown"), [(0.2, [5, 6, 6]), (TUMBLED, [1, 2, 2])])
 def test_once_the_dice_have_tumbled_a_pulled_plug_buys_no_new_shake(
     room, stage, tmp_path, seconds, thrown
 ):

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from tests.support.client import scores
+from tests.support.stage import TUMBLED
 from tests.support.waiting import until
 
 
@@ -105,7 +106,7 @@ def test_a_jam_is_a_fault_and_costs_no_turn(room, stage):
 
 def test_a_frozen_camera_scores_nothing_and_its_throw_is_read_later(room, stage):
     stage.will_show("4-2-1", "6-6-5")
-    stage.during_next_shake(2, lambda: setattr(stage, "frozen", True))
+    stage.during_next_shake(TUMBLED, lambda: setattr(stage, "frozen", True))
     match = room.start("421")
     assert "frozen" in match.shake(503)["detail"]
     stage.frozen = False
@@ -127,7 +128,7 @@ def interrupt_by_the_door(room, match, seconds):
     until(lambda: room.table.thrower.rig.controls.door._steady)
 
 
-@pytest.mark.parametrize(("seconds", "thrown"), [(0.2, [5, 6, 6]), (2.1, [1, 2, 2])])
+@pytest.mark.parametrize(("seconds", "thrown"), [(0.2, [5, 6, 6]), (TUMBLED, [1, 2, 2])])
 def test_once_the_dice_have_tumbled_the_door_buys_no_new_shake(room, stage, seconds, thrown):
     stage.will_show("2-2-1", "6-6-5")
     match = room.start("421")
@@ -139,7 +140,7 @@ def test_once_the_dice_have_tumbled_the_door_buys_no_new_shake(room, stage, seco
 def test_nor_does_pausing_undoing_or_taking_a_die_out(room, stage):
     stage.will_show("2-2-1", "6-6-5")
     match = room.start("421")
-    interrupt_by_the_door(room, match, 2.1)
+    interrupt_by_the_door(room, match, TUMBLED)
     for command in ("pause", "undo"):
         match.do(command, status=409)
     stage.lay("2-2")

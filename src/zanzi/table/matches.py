@@ -132,19 +132,6 @@ class Matches:
     def _stored(self, match_id: str, language: Language) -> documents.Match:
         return parsed(documents.Match, self._column(language, match_id))
 
-    def page(
-        self, language: Language, limit: int, offset: int = 0,
-        status: documents.MatchStatus | None = None, paused: bool | None = None,
-    ) -> list[documents.Match]:  # fmt: skip
-        """The newest first."""
-        wanted = {k: v for k, v in {"status": status, "paused": paused}.items() if v is not None}
-        where = " AND ".join(["1", *(f"{column} = ?" for column in wanted)])
-        rows = self._database.run(
-            f"SELECT {language} FROM matches WHERE {where} ORDER BY serial DESC LIMIT ? OFFSET ?",
-            *wanted.values(), limit, offset,
-        )  # fmt: skip
-        return [documents.Match.model_validate_json(text) for (text,) in rows]
-
     def log(
         self, match_id: str, language: Language, after: int, limit: int
     ) -> list[documents.Step]:

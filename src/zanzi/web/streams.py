@@ -10,7 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from zanzi.table.feed import Feed
-from zanzi.web.callers import InLanguage, TheConsole, TheTable
+from zanzi.web.callers import TheTable
 
 router = APIRouter(tags=["events"])
 HEARTBEAT_SECONDS = 15
@@ -71,15 +71,3 @@ def events(table: TheTable, last_event_id: Annotated[int | None, Header()] = Non
         return "".join(f"id: {e.id}\nevent: {e.name}\ndata: {e.data}\n\n" for e in news)
 
     return event_stream(feed, fetch)
-
-
-@router.get("/screen/events", include_in_schema=False)
-def screens(table: TheTable, console: TheConsole, language: InLanguage) -> EventStream:
-    shown = ""
-
-    def fetch() -> str:
-        nonlocal shown
-        earlier, shown = shown, console.screen(language).model_dump_json()
-        return "" if shown == earlier else f"data: {shown}\n\n"
-
-    return event_stream(table.records.feed, fetch)
