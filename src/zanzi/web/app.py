@@ -1,9 +1,9 @@
 """Puts routes and pages together."""
 
 from importlib.metadata import version
+from typing import Any
 
-from fastapi import Depends, FastAPI
-from fastapi.security import HTTPBearer
+from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from zanzi.table.access.access import Access
@@ -31,12 +31,23 @@ ROUTES = (
     fairness_routes,
     access_routes,
 )
-# It only tells OpenAPI of tokens. The guard checks them.
-TOKEN = HTTPBearer(
-    scheme_name="token",
-    description="From `zanzi token add`. The tower's own machine needs none.",
-    auto_error=False,
-)
+TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "From `zanzi token add`. The tower's own machine needs none.",
+}
+
+
+def _document_tokens(app: FastAPI) -> None:
+    """FastAPI learns of them from routes that check, and here the guard does."""
+    describe = app.openapi
+
+    def with_tokens() -> dict[str, Any]:
+        document = describe()
+        document["components"]["securitySchemes"] = {"token": TOKEN}
+        return document | {"security": [{"token": []}, {}]}
+
+    app.openapi = with_tokens  # type: ignore[method-assign]
 
 
 def create_app(
@@ -56,13 +67,9 @@ def create_app(
     app.add_middleware(Guard, access)
     problems.answer_errors(app)
     for routes in ROUTES:
-        app.include_router(
-            routes.router,
-            prefix="/api/v1",
-            responses=problems.DOCUMENTED,
-            dependencies=[Depends(TOKEN)],
-        )
+        app.include_router(routes.router, prefix="/api/v1", responses=problems.DOCUMENTED)
     app.include_router(access_routes.pages)
     app.include_router(fairness_routes.pages)
     serve_pages(app)
+    _document_tokens(app)
     return app

@@ -35,6 +35,21 @@ def test_a_stranger_reaches_no_route_but_pairing(club, stage):
     assert stage.shakes == 0
 
 
+def test_openapi_tells_of_tokens_and_of_these_routes(club):
+    document = club.http.get("/openapi.json").json()
+    assert document["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
+    assert {"token": []} in document["security"]
+    assert {
+        f"{method} {path.removeprefix('/api/v1')}"
+        for path, operations in document["paths"].items()
+        for method, operation in operations.items()
+        if {"access", "fairness"} & set(operation["tags"])
+    } == {
+        "get /pairing", "post /pairing", "get /keys", "post /keys", "delete /keys/{id}",
+        "get /fairness", "get /fairness/run", "post /fairness/run", "delete /fairness/run",
+    }  # fmt: skip
+
+
 def test_the_public_files_lead_nowhere_else(club):
     stranger = club.stranger().http
     assert stranger.get("/pages/pair.js").status_code == 200
@@ -137,6 +152,7 @@ def test_a_name_rebound_to_the_tower_neither_reads_nor_shakes(club, stage, host)
         {"Origin": "http://localhost:8000"},
         {"Origin": "http://192.0.2.1:8000"},
         {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "no-cors"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "navigate", "Sec-Fetch-Dest": "iframe"},
         {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Mode": "cors"},
     ],
 )

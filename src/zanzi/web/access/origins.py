@@ -37,5 +37,7 @@ def check_origin(request: Request) -> None:
         raise TurnedAway(403, OTHER_SITE)
     # An <img> or a <script> names no origin. A link to the tower may be followed from anywhere.
     follows_link = request.method == "GET" and headers.get("sec-fetch-mode") == "navigate"
+    if request.scope["path"].startswith("/api/") and headers.get("sec-fetch-dest") != "document":
+        follows_link = False  # hidden frames could take every event stream
     if headers.get("sec-fetch-site") in ("cross-site", "same-site") and not follows_link:
         raise TurnedAway(403, OTHER_SITE)
