@@ -5,7 +5,7 @@
 #define PIN_MOTOR_FORWARD D9   /* the bridge's IN1; timer 1's output A, so it cannot move */
 #define PIN_MOTOR_BACKWARD D10 /* the bridge's IN2; timer 1's output B, so it cannot move */
 #define PIN_LIGHT D5           /* high lights the chamber, through a transistor */
-#define PIN_BUTTON_LAMP D6     /* high lights the button, through a transistor */
+#define PIN_BUTTON_LAMP D6     /* the same for the button; free if the lamp is on the Pi */
 #define PIN_CURRENT A0         /* the shunt's voltage, 0 to 1.1 V, through an RC filter */
 
 #endif

@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import select
 import shutil
 from types import SimpleNamespace
 
@@ -132,6 +134,18 @@ def test_a_person_is_asked_again_and_an_ended_input_is_no_consent(monkeypatch):
     assert (person.sees("lamp"), person.sees("lit")) == (True, False)
     with pytest.raises(KeyboardInterrupt):
         person.do("stand clear")
+
+
+def test_an_enter_typed_ahead_does_not_start_the_motor(monkeypatch):
+    keyboard, terminal = os.openpty()
+    with os.fdopen(keyboard, "wb", 0) as keys, os.fdopen(terminal) as stdin:
+        keys.write(b"\n")
+        assert select.select([stdin], [], [], 30)[0]
+        monkeypatch.setattr("sys.stdin", stdin)
+        person, waiting = hands.Person(), []
+        person._answer = lambda prompt: waiting.extend(select.select([stdin], [], [], 0)[0])
+        person.do("stand clear")
+    assert waiting == []
 
 
 @pytest.mark.parametrize(("megabytes", "status"), [(50, "FAILED"), (300, "WARNING"), (900, "ok")])

@@ -54,7 +54,7 @@ def test_a_shake_ramps_both_ways_and_ends_off(bench):
 
 def test_it_brakes_between_pulses_and_at_the_end(bench):
     levels = []
-    for seconds in (1, MotorSettings().spin_seconds + MotorSettings().jiggle_seconds + 0.05):
+    for seconds in (0.5, MotorSettings().spin_seconds + MotorSettings().jiggle_seconds + 0.05):
         bench.clock.alarm(
             seconds, lambda: levels.append((bench.pins.forward.state, bench.pins.backward.state))
         )

@@ -38,6 +38,14 @@ def _soon(noticed: Callable[[], object]) -> bool:
     return True
 
 
+def _drop_typed_ahead() -> None:
+    """A stray Enter must not start the motor."""
+    if sys.stdin.isatty():
+        import termios  # which Windows lacks, as it does a real tower
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
 class Hands(Protocol):
     def do(self, action: Action, noticed: Callable[[], object] | None = None) -> bool:
         """Whether it was `noticed` in time. With nothing to notice, waits to be told."""
@@ -47,6 +55,8 @@ class Hands(Protocol):
 
 class Person:
     def do(self, action: Action, noticed: Callable[[], object] | None = None) -> bool:
+        if action == "stand clear":
+            _drop_typed_ahead()
         if noticed is None:
             self._answer(f"{ACTIONS[action]} Then press Enter. ")
             return True
