@@ -1,7 +1,7 @@
 """How often the fairness report suspects fair dice, and how often it catches unfair ones."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -16,6 +16,7 @@ from zanzi.table.fairness.statistics import wilson
 from zanzi.tower.settings import Settings
 
 COCKED_DEGREES = 5
+D6, FIVE_D6, D10, SIX_D10 = DiceSet(1, "d6"), DiceSet(5, "d6"), DiceSet(1, "d10"), DiceSet(6, "d10")
 
 
 def sample_of(throws: Iterable[Faces | None], kind: Kind = "d6") -> Sample:
@@ -67,68 +68,72 @@ def _suspects(report: FairnessReport) -> bool:
     return report.verdict == "suspect"
 
 
-def on_pseudo_random_dice(reports: int) -> None:
+def fair(reports: int) -> None:
     rng = np.random.default_rng(1)
-    d6, five_d6, d10, six_d10 = (
-        DiceSet(1, "d6"), DiceSet(5, "d6"), DiceSet(1, "d10"), DiceSet(6, "d10"),
-    )  # fmt: skip
 
-    def repeat(what: str, times: int, draw: Callable[[], list[Sample]], level: float) -> None:
-        _row(what, (_suspects(judge(draw(), level)) for _ in range(times)))
-
-    def fair(dice: DiceSet, throws: int, sets: int = 1, level: float = LEVEL) -> None:
+    def row(dice: DiceSet, throws: int, sets: int = 1, level: float = LEVEL) -> None:
+        samples = ([drawn(rng, dice, throws) for _ in range(sets)] for _ in range(reports // sets))
         what = f"Fair: {sets} × {dice}, {throws} throws, level {level}"
-        repeat(
-            what, reports // sets, lambda: [drawn(rng, dice, throws) for _ in range(sets)], level
-        )
-
-    def unfair(dice: DiceSet, excess: float = 0, sticks: float = 0) -> None:
-        throws = judge([drawn(rng, dice, 1)]).dice[0].needed[1].throws
-        what = f"Unfair: {dice}, {throws} throws, excess {excess}, sticking {sticks}"
-        repeat(what, reports // 20, lambda: [drawn(rng, dice, throws, excess, sticks)], LEVEL)
+        _row(what, (_suspects(judge(each, level)) for each in samples))
 
     # The fewest throws at which all three checks run, where their approximation is at its worst.
-    for dice, throws in ((d6, 361), (five_d6, 361), (d10, 1001), (six_d10, 1001)):
-        fair(dice, throws)
-    fair(d6, 361, sets=5)
+    for dice, throws in ((D6, 361), (FIVE_D6, 361), (D10, 1001), (SIX_D10, 1001)):
+        row(dice, throws)
+    row(D6, 361, sets=5)
     for level in LEVELS:
-        fair(d6, 361, level=level)
-    for dice in (d6, five_d6, d10):
-        unfair(dice, excess=0.5)
-    unfair(d6, sticks=0.1)
-    unfair(five_d6, sticks=0.03)
+        row(D6, 361, level=level)
+
+
+def unfair(reports: int) -> None:
+    rng = np.random.default_rng(2)
+
+    def row(dice: DiceSet, excess: float = 0, sticks: float = 0) -> None:
+        throws = judge([drawn(rng, dice, 1)]).dice[0].needed[1].throws
+        samples = (drawn(rng, dice, throws, excess, sticks) for _ in range(reports))
+        what = f"Unfair: {dice}, {throws} throws, excess {excess}, sticking {sticks}"
+        _row(what, (_suspects(judge([each])) for each in samples))
+
+    for dice in (D6, FIVE_D6, D10):
+        row(dice, excess=0.5)
+    row(D6, sticks=0.1)
+    row(FIVE_D6, sticks=0.03)
+
+
+def looks(towers: int) -> None:
+    rng = np.random.default_rng(3)
 
     def suspected_some_evening() -> bool:
-        throws = drawn(rng, five_d6, 2000).throws
+        throws = drawn(rng, FIVE_D6, 2000).throws
         return any(_suspects(judge([sample_of(throws[:n])])) for n in range(100, 2001, 100))
 
     what = "Fair: 5 d6, ever suspected in 20 looks, 100 throws apart"
-    _row(what, (suspected_some_evening() for _ in range(reports // 20)))
+    _row(what, (suspected_some_evening() for _ in range(towers)))
 
 
-def on_the_twin(runs: int) -> None:
-    def repeat(what: str, times: int, count: int, throws: int, load: Load | None) -> None:
-        shakes = thrown(DiceSet(count, "d6"), throws + count, load)
-        samples = [sample_of(islice(shakes, throws)) for _ in range(times)]
+def twin(runs: int) -> None:
+    def row(what: str, times: int, dice: DiceSet, throws: int, load: Load | None) -> None:
+        shakes = thrown(dice, 1, load)
+        samples = [sample_of(islice(shakes, throws)) for _ in range(max(1, times))]
         whole = judge([sample_of(faces for each in samples for faces in each.throws)]).dice[0]
         what = f"Twin: {what}, {throws} shakes (sixes: {whole.faces[5].share:.1%})"
         _row(what, (_suspects(judge([each])) for each in samples))
 
-    repeat("one fair d6", runs, 1, 150, None)
-    repeat("one d6 loaded by 2 mm", runs // 4, 1, 150, Load(6, 0.002))
-    repeat("five d6, one loaded by 3 mm", runs // 10, 5, 300, Load(6, 0.003))
+    row("one fair d6", runs, D6, 150, None)
+    row("one d6 loaded by 3 mm", runs // 2, D6, 150, Load(6, 0.003))
+    row("five d6, one loaded by 3 mm", runs // 10, FIVE_D6, 300, Load(6, 0.003))
 
 
 def main() -> None:
+    parts = {fair: 10_000, unfair: 500, looks: 500, twin: 20}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reports", type=int, default=10_000, help="for each row of fair dice")
-    parser.add_argument("--runs", type=int, default=20, help="of a fair die on the twin")
-    args = parser.parse_args()
+    for part, times in parts.items():
+        help = f"reports for a row; default: {times}; 0 skips these rows"
+        parser.add_argument(f"--{part.__name__}", type=int, default=times, metavar="N", help=help)
+    args = vars(parser.parse_args())
     print("| Dice | Suspected | Share (95% interval) |\n|---|---|---|")
-    if args.reports:
-        on_pseudo_random_dice(args.reports)
-    if args.runs:
-        on_the_twin(args.runs)
+    for part in parts:
+        if times := args[part.__name__]:
+            part(times)
 
 
 if __name__ == "__main__":

@@ -33,5 +33,6 @@ class Club(Api):
 
 
 @pytest.fixture
-def club(room):
-    return Club(room)
+def club(request):
+    """With dice only for a test that asks for the `stage`, as they are slow to draw."""
+    return Club(request.getfixturevalue("room" if "stage" in request.fixturenames else "desk"))

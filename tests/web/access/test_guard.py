@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 from tests.support.client import Api, visitor
 from zanzi.table.access.access import Access
 from zanzi.table.access.address import Listening
+from zanzi.table.access.allowance import Rate
 from zanzi.table.refusals import TooFast
 from zanzi.web.access import limits
 from zanzi.web.app import ROUTES, create_app
@@ -111,8 +112,8 @@ def test_this_machine_needs_no_token(club, address):
 
 
 @pytest.mark.parametrize(("host", "status"), [("192.0.2.1", 200), ("0.0.0.0", 401)])
-def test_its_own_address_stands_for_loopback_only_where_there_is_none(room, host, status):
-    app = create_app(room.table, access=Access(room.folder, Listening(host)))
+def test_its_own_address_stands_for_loopback_only_where_there_is_none(desk, host, status):
+    app = create_app(desk.table, access=Access(desk.folder, Listening(host)))
     visitor(app, "192.0.2.1").get("/tower", status)
 
 
@@ -200,9 +201,11 @@ def test_strangers_are_slowed_without_shutting_out_a_key_at_their_address(club):
     club.program().get("/tower")
 
 
-def test_typed_play_from_this_machine_is_never_too_fast(club):
+def test_typed_play_from_this_machine_is_never_too_fast(club, monkeypatch):
+    for rate in ("COMMANDS", "STRANGERS"):
+        monkeypatch.setattr(limits, rate, Rate(burst=1, per_second=1))
     match = club.start("yam", dice="typed")
-    for _ in range(limits.COMMANDS.burst):
+    for _ in range(3):
         match.type("1-2-3-4-5")
         match.do("undo")
 
