@@ -1,12 +1,12 @@
-"""Makes the system calls under SQLite fail, through the hook that its Unix layer offers for tests."""
+"""Makes the system calls under SQLite fail, through a hook that its Unix layer offers."""
 
+import _sqlite3
 import ctypes
 import os
 from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_int64, c_size_t, c_ssize_t, c_void_p
 from pathlib import Path
 
-import _sqlite3
 import pytest
 
 _SET = ctypes.CFUNCTYPE(c_int, c_void_p, c_char_p, c_void_p)

@@ -1,4 +1,4 @@
-"""Power cuts, which a kill does not imitate: replays a process's system calls onto a forgetful disk.
+"""Power cuts, which a kill does not imitate: replays system calls onto a forgetful disk.
 
 A write lasts once its file is synced; till then any of its sectors may be lost. Changes of name
 reach the disk in order, and last once a folder that they touch is synced.

@@ -1,0 +1,24 @@
+"""Time the table: its delays, its memory over many throws, and a long history."""
+
+import argparse
+
+from timings import delays, history, memory
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    each = parser.add_subparsers(dest="what", required=True)
+    each.add_parser("delays", help=delays.__doc__).add_argument("--throws", type=int, default=80)
+    each.add_parser("memory", help=memory.__doc__).add_argument(
+        "--throws", type=int, default=10_000
+    )
+    each.add_parser("history", help=history.__doc__)
+    args = parser.parse_args()
+    if args.what == "history":
+        history.measure()
+    else:
+        (delays if args.what == "delays" else memory).measure(args.throws)
+
+
+if __name__ == "__main__":
+    main()
