@@ -39,7 +39,7 @@ class Nano:
             tty.setraw(slave)
             Path(self.port).symlink_to(os.ttyname(slave))
             os.close(slave)
-            self._is_open = False
+            self.is_open = False
 
     def unplug(self):
         """It has its power from the cable."""
@@ -77,8 +77,8 @@ class Nano:
         poll = select.poll()
         poll.register(self._master, select.POLLIN)
         events = dict(poll.poll(milliseconds)).get(self._master, 0)
-        was_open, self._is_open = self._is_open, not events & select.POLLHUP
-        if self._is_open and not was_open:  # on a real one, DTR pulls the reset pin
+        was_open, self.is_open = self.is_open, not events & select.POLLHUP
+        if self.is_open and not was_open:  # on a real one, DTR pulls the reset pin
             self.openings += 1
             self.reset()
             self.chip.run(self.boot_seconds)
@@ -102,7 +102,7 @@ class Nano:
             if sent and not more:
                 break
         sent = self.to_host(sent)
-        if self._master is not None and self._is_open:
+        if self._master is not None and self.is_open:
             with contextlib.suppress(OSError):  # the host has just left
                 os.write(self._master, self._at_its_speed(sent))
         if self._during:

@@ -1,10 +1,13 @@
 """Real avrdude, against the Nano's real bootloaders in simavr."""
 
+from collections import Counter
+
 import pytest
 
 from tests.board.chip import Chip
 from tests.board.nano import Nano
 from tests.board.tools import BOOTLOADERS, require, run
+from tests.support.waiting import until
 from zanzi.cli import flash
 from zanzi.cli.main import main
 from zanzi.tower.board import ports
@@ -23,12 +26,32 @@ def older(_):
     return BOOTLOADERS / "atmega/ATmegaBOOT_168_atmega328.hex"
 
 
+def allow_for_a_busy_machine(nano, monkeypatch):
+    def in_turn(*command, run=flash._run):
+        """The emulator must see the port close, to reset when it opens."""
+        until(lambda: not nano.is_open)
+        complaint = run(*command)
+        until(lambda: not nano.is_open)
+        return complaint
+
+    def but_the_first_four_bytes(data):
+        """avrdude throws away the answers to those, but only if they come within 250 ms."""
+        sent[nano.openings] += len(data)
+        return data[max(0, 4 - sent[nano.openings] + len(data)) :]
+
+    sent, nano.to_board = Counter(), but_the_first_four_bytes
+    monkeypatch.setattr(flash, "_run", in_turn)
+
+
 @pytest.mark.parametrize(("bootloader", "tries"), [(optiboot, 1), (older, 2)])
-def test_a_blank_board_is_loaded_and_answers(built, tmp_path, capsys, bootloader, tries):
+def test_a_blank_board_is_loaded_and_answers(
+    built, tmp_path, capsys, monkeypatch, bootloader, tries
+):
     require("avrdude and arduino-core-avr", "avrdude", BOOTLOADERS)
     nano = Nano(Chip(built / "chip.so", bootloader(tmp_path)), tmp_path / "a board")
     nano.boot_seconds = 0.3
     nano.until_it_answers = True
+    allow_for_a_busy_machine(nano, monkeypatch)
     try:
         code = main(["flash", "--port", nano.port])
     finally:

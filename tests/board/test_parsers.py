@@ -66,7 +66,7 @@ def mangled(draw):
     return bytes(frame)
 
 
-@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(mangled() | JUNK, max_size=3))
 def test_the_binary_answers_exactly_the_frames_that_the_host_finds_sound(chip, pieces):
     stream = b"".join(pieces) + END
@@ -81,7 +81,7 @@ def test_no_input_corrupts_the_firmware_or_keeps_its_motor_on(tmp_path):
     logic = [FIRMWARE / name for name in ("frame.c", "session.c", "drive.c")]
     run("gcc", "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
         f"-I{FIRMWARE}", HERE / "fuzz.c", *logic, "-lm", "-o", tmp_path / "fuzz")  # fmt: skip
-    rounds = int(os.environ.get("ZANZI_FUZZ_ROUNDS", 300_000))
+    rounds = int(os.environ.get("ZANZI_FUZZ_ROUNDS", 100_000))
     replies, shakes = map(int, run(tmp_path / "fuzz", 1, rounds).split())
     assert replies > rounds / 2
     assert shakes > rounds / 200

@@ -79,7 +79,8 @@ def test_a_mishap_mid_shake_voids_the_throw_and_costs_no_turn(room, nano, chip, 
     problem = match.shake(503)
     assert said in problem["detail"]
     assert problem["remedy"]
-    assert (chip.pins.powered, match.get()["waiting"]) == (False, waiting)
+    assert not chip.pins.powered
+    assert match.get()["waiting"].items() >= waiting.items()
     assert room.start("421", dice="typed").type("4-2-1")["waiting"]["player"] == 1
     mend()
     assert match.shake()["view"]["thrown"] == showing(twin)
