@@ -7,23 +7,11 @@ import pytest
 
 from tests.support.client import scores
 from tests.support.waiting import until
+from tests.table.knob import press, turn_to
 from zanzi.games.listing import GAMES
 from zanzi.table.console.console import Console
 from zanzi.table.refusals import NotNow
 from zanzi.text import LANGUAGES
-
-
-def turn_to(console, item):
-    screen = console.screen("en")
-    ids = [each.id for each in screen.items]
-    console.turn(ids.index(item) - ids.index(screen.highlighted))
-
-
-def press(console, items):
-    for item in items.split():
-        turn_to(console, item)
-        console.press()
-    return console.screen("en")
 
 
 def thought(console):

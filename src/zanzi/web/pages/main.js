@@ -22,7 +22,7 @@ function redraw() {
 async function command(route, body) {
   const why = await send(route, body);
   if (why || refusal) {
-    refusal = why && screen?.notice?.startsWith(why) ? null : why;
+    refusal = screen?.busy || screen?.notice?.startsWith(why) ? null : why;
     clearTimeout(forget);
     forget = setTimeout(() => ((refusal = null), redraw()), REFUSAL_MS);
     redraw();

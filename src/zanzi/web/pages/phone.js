@@ -70,8 +70,8 @@ export class Phone {
   }
 
   badge({ seat }) {
-    const name = seat ?? (this.#memory.everyone ? words.everyone : words.seat);
-    return html("button", { type: "button", id: "seat", class: "pill", "aria-label": `${words.seat}: ${name}` }, name);
+    const name = seat ?? (this.#memory.everyone && words.everyone);
+    return name && html("button", { type: "button", id: "seat", class: "pill", "aria-label": `${words.seat}: ${name}` }, name);
   }
 
   picker({ seat, seats, seats_open: open }) {

@@ -1,6 +1,6 @@
 // The players, each with the score and with whatever parts of the board are theirs.
 
-import { classes, html, itemButton, lengthOf } from "./dom.js";
+import { box, classes, html, itemButton, lengthOf } from "./dom.js";
 import { drawnFigure } from "./drawing.js";
 import { figure, words } from "./words.js";
 
@@ -51,8 +51,10 @@ export function players(screen, shape, { rows = [], lanes = [], piles = [], figu
   const count = names.length;
 
   function player(each, seat) {
-    const cell = (row) =>
-      html("span", { class: classes({ cell: true, wordy: isWordy(row.cells[seat]) }) }, html("small", {}, row.label), cellContent(screen, row, seat));
+    function cell(row) {
+      const content = cellContent(screen, row, seat);
+      return html("span", { class: classes({ cell: true, blank: content === null, wordy: isWordy(row.cells[seat]) }) }, html("small", {}, row.label), content);
+    }
     return html(
       "div",
       { class: classes({ player: true, active: match.waiting?.player === seat, winner: match.winners.includes(seat) }) },
@@ -60,7 +62,7 @@ export function players(screen, shape, { rows = [], lanes = [], piles = [], figu
       html("bdi", { class: lengthOf(each.name) }, each.name),
       piles.filter(({ label }) => label === each.name).map((pile) => tokens(pile, each)),
       lanes.map((part) => lane(part, seat)),
-      rows.map(cell),
+      box("cells", rows.map(cell)),
       scoreOf(each),
       figures.filter((drawn) => drawn.player === seat).map(drawnFigure),
     );
@@ -68,15 +70,16 @@ export function players(screen, shape, { rows = [], lanes = [], piles = [], figu
 
   const narrow = innerHeight > innerWidth;
   const across = narrow ? Math.min(count, 2) : count <= (shape === "cards" ? 3 : 4) ? count : Math.min(4, Math.ceil(count / 2));
+  const stacked = shape === "lines" && (narrow || (rows.length > 1 && count <= 4));
   const attributes = {
-    class: classes({ players: true, [shape]: true, several: count > 2, crowd: count > 4 }),
+    class: classes({ players: true, [shape]: true, stacked, several: count > 2, crowd: count > 4 }),
     tabindex: 0,
     role: "group",
     "aria-label": words.scores,
     "--across": across,
     "--digits": Math.max(2, ...match.players.map(({ score }) => figure(score).length)),
-    "--cell": `${(rows.length > 1 ? 3.7 : 5.5) * (narrow ? 0.8 : 1)}rem`,
+    "--cell": rows.length > 1 ? "3.7rem" : "5.5rem",
   };
-  const heads = shape === "lines" && rows.length > 0 && html("div", { class: "heads" }, rows.map((row) => html("span", {}, row.label)), html("b", {}));
+  const heads = shape === "lines" && !stacked && rows.length > 0 && html("div", { class: "heads" }, rows.map((row) => html("span", {}, row.label)), html("b", {}));
   return html("div", attributes, heads, match.players.map(player));
 }
