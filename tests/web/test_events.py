@@ -26,9 +26,10 @@ def test_a_listener_hears_each_step_and_catches_up_across_a_restart(serve):
     assert (name, document) == ("match", match.get())
 
     missed = [match.type("4-2-1"), match.type("2-2-1")]
+    missed += [match.do(command) for command in ["pause", "resume"] * 30]  # more than one fetch
     server.kill()
     server.launch()
     with listen(server, last) as response:
-        assert [document for _, _, document in islice(events(response), 2)] == missed
+        assert [document for _, _, document in islice(events(response), 62)] == missed
     with listen(server, last + 999) as response:
         assert next(events(response))[1] == "reset"

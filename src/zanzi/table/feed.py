@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from zanzi.table.database import Database
 
 EVENTS_KEPT = 2000
+AT_ONCE = 50
 
 
 class Event(NamedTuple):
@@ -43,9 +44,10 @@ class Feed:
         return int(self._database.value("SELECT max(id) FROM events") or 0)
 
     def can_resume_after(self, event_id: int) -> bool:
-        with self._database.lock:
-            first = self._database.value("SELECT min(id) FROM events") or 1
-            return first - 1 <= event_id <= self.last_id
+        [(first, last)] = self._database.run(
+            "SELECT (SELECT min(id) FROM events), (SELECT max(id) FROM events)"
+        )
+        return bool((first or 1) - 1 <= event_id <= (last or 0))
 
     def start_afresh(self, above: int, tower: BaseModel) -> None:
         """The data have been replaced: no listener may go on from where it was."""
@@ -58,7 +60,7 @@ class Feed:
 
     def after(self, event_id: int) -> list[Event]:
         rows = self._database.run(
-            "SELECT * FROM events WHERE id > ? ORDER BY id LIMIT 50", event_id
+            "SELECT * FROM events WHERE id > ? ORDER BY id LIMIT ?", event_id, AT_ONCE
         )
         return [Event(*row) for row in rows]
 

@@ -13,7 +13,7 @@ from zanzi.table.match import Match
 from zanzi.table.refusals import Invalid, NotNow, Unknown
 from zanzi.text import LANGUAGES, Language, Text
 
-KEPT_IN_MEMORY = 128
+KEPT_IN_MEMORY, ENDED_KEPT = 128, 8
 READ_ONLY = Text(
     "This match is read-only: today's rules no longer replay its log.",
     "Cette partie est en lecture seule : les règles actuelles ne rejouent plus son journal.",
@@ -98,7 +98,10 @@ class Matches:
         return match
 
     def _remember(self, match: Match) -> None:
-        self._live.pop(match.setup.id, None)
+        if self._live.pop(match.setup.id, None) is None:
+            ended = [name for name, each in self._live.items() if each.status != "playing"]
+            for name in ended[:-ENDED_KEPT]:
+                del self._live[name]
         self._live[match.setup.id] = match
         if len(self._live) > KEPT_IN_MEMORY:
             del self._live[next(iter(self._live))]
