@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from tests.support.client import Played, scores
 from tests.support.room import Room
 from tests.support.scenes import row
 from zanzi.sim import chamber
+from zanzi.table import backups
 from zanzi.tower import settings
 from zanzi.vision import profile, teaching
 from zanzi.vision.reader import Reader
@@ -18,11 +21,61 @@ FIRST = Path(__file__).with_name("version-1")
 
 
 @pytest.fixture
-def room(tmp_path):
-    shutil.copy(FIRST / "zanzi.sqlite3", tmp_path)
-    room = Room(tmp_path)
-    yield room
-    room.close()
+def opened(tmp_path):
+    rooms = []
+
+    def open_version(number):
+        shutil.copy(FIRST.with_name(f"version-{number}") / "zanzi.sqlite3", tmp_path)
+        rooms.append(Room(tmp_path))
+        return rooms[0]
+
+    yield open_version
+    rooms[0].close()
+
+
+@pytest.fixture
+def room(opened):
+    return opened(1)
+
+
+def test_the_migration_changes_no_row_and_fills_in_what_is_new(room, desk):
+    database = room.table.records.database
+    with closing(
+        sqlite3.connect(f"{(FIRST / 'zanzi.sqlite3').as_uri()}?immutable=1", uri=True)
+    ) as old:
+        for (table,) in old.execute("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+            rows = old.execute(f"SELECT * FROM {table}").fetchall()
+            assert [row[: len(rows[0])] for row in database.run(f"SELECT * FROM {table}")] == rows
+        (photos,) = old.execute("SELECT sum(length(jpeg)) FROM photos").fetchone()
+    assert room.table.records.album.size == photos
+    assert [match["game"] for match in room.get("/matches?player=A")] == ["le-craps", "yam"]
+    assert (
+        room.get("/statistics")["games"][0]["record"].items() >= {"name": "B", "score": 7}.items()
+    )
+    schema = "SELECT sql FROM sqlite_schema ORDER BY name"
+    assert database.run(schema) == desk.table.records.database.run(schema)
+
+
+def test_the_second_version_opens_whole(opened):
+    room = opened(2)
+    yam = Played(room, room.get("/matches?game=yam")[0])
+    assert yam.log() == ["start", "throw", "choice", "correction", "interrupted", "typed"]
+    assert scores(yam.choose(yam.get()["waiting"]["options"][0]["id"]))[0] == 20
+    assert room.get(f"/throws/{yam.log('throw')[1]}")["misread"] == [3, 3, 3, 4, 5]
+    first_throw = room.table.records.throws.since(0, 1)[0][1].throw
+    assert room.get(f"/rolls/{first_throw.id}")["total"] == 26
+    household = room.get("/household")
+    assert (household["rules"], household["preferences"]["language"]) == (
+        {"yamask": {"target": 2000}},
+        "fr",
+    )
+    assert room.get("/statistics")["players"][0].items() >= {"name": "Zoé", "wins": 1}.items()
+
+
+def test_a_backup_is_restored(desk):
+    assert backups.restore(desk.folder, FIRST / "backup.zip").matches == 1
+    assert scores(Played(desk, desk.get("/matches")[0]).choose("score:full")) == [30]
+    assert (desk.folder / "camera.json").read_bytes() == (FIRST / "camera.json").read_bytes()
 
 
 def test_every_match_opens_whole_and_one_under_way_goes_on(room):
