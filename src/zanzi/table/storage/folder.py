@@ -16,11 +16,15 @@ from pathlib import Path
 
 from zanzi import stored
 from zanzi.table.refusals import Broken
-from zanzi.table.storage.connections import FILE_NAMES, InUse
+from zanzi.table.storage.connections import DISK_REMEDY, FILE_NAMES, InUse
+from zanzi.text import Text
 
 OFFERED, CLEARING, FILLING = ".swap-offered", ".swap-clearing", ".swap-filling"
 DRAFT, OLD = ".swap-draft-", "old"
 STALE_SECONDS = 24 * 3600
+STUCK = Text(
+    "Cannot replace the files in {}: {}.", "Impossible de remplacer les fichiers de {} : {}."
+)
 
 
 class Ownership:
@@ -94,10 +98,7 @@ def swap(folder: Path) -> None:
     try:
         _swap(folder)
     except OSError as error:
-        raise Broken(
-            f"Cannot replace the files in {folder}: {error.strerror}.",
-            "Check that the disk can be written, then start Zanzi again.",
-        ) from error
+        raise Broken(STUCK.of(folder, error.strerror), DISK_REMEDY) from error
 
 
 def _swap(folder: Path) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from zanzi.table.refusals import Broken
 from zanzi.table.storage import connections, folder, migration
+from zanzi.text import Text
 
 # The most precious first. What is left out is derived from these.
 TABLES = {
@@ -24,6 +25,16 @@ TABLES = {
 }
 SINGLE_STEPS = 2000  # over unreadable rows, before the strides lengthen
 LAST_ROW = 2**40
+
+BEYOND_RESCUE = Text(
+    "The database in {} is damaged, and cannot be rescued ({}).",
+    "La base de données dans {} est endommagée, et ne peut pas être sauvée ({}).",
+)
+RESCUE_REMEDY = Text(
+    "It is untouched. Make room on the disk and start Zanzi again, or restore a backup.",
+    "Elle est laissée telle quelle. Faites de la place sur le disque et redémarrez Zanzi, "
+    "ou restaurez une sauvegarde.",
+)
 
 
 def offer_rescued(data: Path) -> int:
@@ -41,10 +52,7 @@ def offer_rescued(data: Path) -> int:
             sound.execute("COMMIT")
             return int(sound.execute("SELECT count(*) FROM matches").fetchone()[0])
     except (OSError, sqlite3.Error, Broken) as error:
-        raise Broken(
-            f"The database in {data} is damaged, and cannot be rescued: {error}",
-            "It is untouched. Make room on the disk and start Zanzi again, or restore a backup.",
-        ) from error
+        raise Broken(BEYOND_RESCUE.of(data, error), RESCUE_REMEDY) from error
 
 
 @contextlib.contextmanager
