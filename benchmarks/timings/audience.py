@@ -1,4 +1,4 @@
-"""Listeners, in a process of their own. Each tells when it first hears of a version of the match."""
+"""Listeners, in a process of their own. It tells when all have heard of a match's version."""
 
 import contextlib
 import multiprocessing

@@ -57,7 +57,8 @@ def _filled(folder: Path, size: int) -> None:
                 "INSERT INTO matches SELECT serial + ?1, id || ?1, "
                 "replace(setup, id, id || ?1), status, paused, 0, revealed, "
                 f"replace(en, id, id || ?1), fr, game FROM matches WHERE serial <= {PLAYED}",
-                f"INSERT INTO steps SELECT match || ?1, number, entry FROM steps WHERE match IN {originals}",
+                "INSERT INTO steps SELECT match || ?1, number, entry FROM steps "
+                f"WHERE match IN {originals}",
                 "INSERT INTO throws SELECT NULL, id || '-' || ?1, match || ?1, 0, 0, attempt, NULL "
                 f"FROM throws WHERE match IN {originals}",
                 "INSERT INTO seats SELECT match + ?1, seat, name, game, month, score, merit, won "

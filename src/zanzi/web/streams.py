@@ -1,4 +1,4 @@
-"""Server-sent events. A listener fetches only when it can send, so a stalled one holds up nobody."""
+"""Server-sent events. A listener fetches only when it can send, so none holds up another."""
 
 import asyncio
 import contextlib
