@@ -58,7 +58,9 @@ def test_a_round_by_keyboard_with_typed_dice(page):
         page.keyboard.press(key)
     shows(page, scene="spell")
     page.keyboard.type("Le Chat 2")
-    for key in ["Enter", "Escape", down, down, " ", down, " ", " ", up, up, up, up, " "]:
+    page.keyboard.press("Enter")
+    shows(page, scene="players")
+    for key in ["Escape", down, down, " ", down, " ", " ", up, up, up, up, " "]:
         page.keyboard.press(key)
     shows(page, scene="match")
     for key in ["4", "2", "6", "Backspace", "1", " ", "2", "2", "1", "Enter"]:

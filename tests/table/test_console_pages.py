@@ -99,7 +99,7 @@ def test_the_history_is_leafed_through_and_replayed_with_the_knob(desk, console,
 
 
 def test_every_export_offered_can_be_fetched(desk, console):
-    desk.start("pairs", ["Zoé", "B"], dice="typed").do("abandon")
+    desk.start("pairs", ["Zoé", "B"], dice="typed").type("1-2-3")
     press(console, "statistics export")
     links = [*console.screen("en").links, *console.screen("fr").links]
     assert len(links) == 8
@@ -108,7 +108,7 @@ def test_every_export_offered_can_be_fetched(desk, console):
 
 
 def test_side_bets_go_as_high_as_the_game_allows(console):
-    assert ids(press(console, "game:yamask start menu bet"))[-1] == "amount:1000000"
+    assert ids(press(console, "game:yamask first start menu bet"))[-1] == "amount:1000000"
 
 
 def test_a_seated_phone_does_nothing_out_of_turn(console):

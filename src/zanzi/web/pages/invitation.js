@@ -34,6 +34,6 @@ export function invitation({ local, scene }) {
         html("p", {}, `${words.orOpen} `, html("b", {}, pairing.address.replace("http://", ""))),
         html("p", {}, `${words.code} `, html("b", { id: "code" }, pairing.code)),
       ]
-    : [emblem(), scene === "phones" && html("p", {}, local ? pairing?.detail : words.codeIsThere)];
+    : [emblem(), scene === "phones" ? html("p", {}, local ? pairing?.detail : words.codeIsThere) : html("h2", {}, words.welcome)];
   return html("div", { class: "invitation paper" }, parts);
 }
