@@ -10,6 +10,7 @@ import numpy as np
 from zanzi import dimensions
 from zanzi.dice import DiceSet, Kind
 from zanzi.sim.physics import Contact, TrueDie, World
+from zanzi.tower import shaker
 from zanzi.tower.settings import MotorSettings
 from zanzi.tower.shaker import TICK, spin_up, wind_down
 
@@ -40,10 +41,12 @@ class Throw(NamedTuple):
 class Design:
     motor: MotorSettings = field(default_factory=MotorSettings)
     changes: Mapping[str, object] = field(default_factory=dict)  # to `dimensions`
+    jiggle_hertz: float = shaker.JIGGLE_HERTZ
 
     @property
     def duties(self) -> list[float]:
-        return [*spin_up(self.motor), *wind_down(self.motor)]
+        with patch.object(shaker, "JIGGLE_HERTZ", self.jiggle_hertz):
+            return [*spin_up(self.motor), *wind_down(self.motor)]
 
 
 def throws(
