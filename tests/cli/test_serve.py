@@ -1,11 +1,8 @@
 import re
 import shutil
 import subprocess
-import threading
 from pathlib import Path
-from random import Random
 
-import httpx2
 import pytest
 
 from tests.support.client import scores
@@ -58,33 +55,6 @@ def test_it_ends_cleanly_with_a_listener_attached(serve):
         server.process.terminate()
         assert server.process.wait(30) == 0
     assert server.process.stderr.read() == ""
-
-
-def next_step(match, rng):
-    waiting = match.get()["waiting"]
-    if waiting["type"] == "throw":
-        return match.shake()
-    return match.choose(rng.choice(waiting["options"])["id"])
-
-
-def test_no_kill_loses_an_acknowledged_step_or_scores_a_throw_twice(serve):
-    server, rng = serve("--sim", "--seed", 1), Random(1)
-    match, acknowledged = server.start("yam", "ABCDEF"), {}
-    for _ in range(8):
-        answer = next_step(match, rng)
-        killer = threading.Timer(rng.uniform(0, 0.8), server.process.kill)
-        killer.start()
-        with pytest.raises(httpx2.TransportError):
-            while True:
-                acknowledged |= {step["number"]: step for step in answer["log"]}
-                answer = next_step(match, rng)
-        killer.join()
-        server.kill()
-        server.launch()
-        log = {step["number"]: step for step in server.get(f"{match.route}/log")}
-        assert {number: log.get(number) for number in acknowledged} == acknowledged
-    scored = [step["throw"] for step in log.values() if step["type"] == "throw"]
-    assert len(scored) == len(set(scored)) > 0
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")

@@ -10,13 +10,16 @@ from tests.support.client import Api
 
 
 class Served(Api):
-    def __init__(self, *arguments):
-        self._arguments = [str(argument) for argument in arguments]
+    def __init__(self, *arguments, under=(), **popen):
+        """`under` is a command that runs it, such as `env`."""
+        self._command = [*under, sys.executable, "-m", "zanzi", "serve", *map(str, arguments)]
+        self._popen = popen
         self.launch()
 
     def launch(self):
-        command = [sys.executable, "-m", "zanzi", "serve", "--port", "0", *self._arguments]
-        self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [*self._command, "--port", "0"], stderr=subprocess.PIPE, text=True, **self._popen
+        )
         self.said = ""
         for line in self.process.stderr:
             self.said += line

@@ -1,5 +1,6 @@
 """`zanzi serve`."""
 
+import asyncio
 import contextlib
 import socket
 import sys
@@ -7,10 +8,18 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 import uvicorn
+from fastapi.concurrency import run_in_threadpool
 
-from zanzi.cli.assembly import opened_table
+from zanzi.cli import systemd
+from zanzi.cli.assembly import opened_table, usable_settings
 from zanzi.cli.failures import Failure
+from zanzi.cli.power import PowerSwitch
 from zanzi.cli.shelf import lend_shelf
+from zanzi.mqtt.bridge import bridged
+from zanzi.table.access.access import Access
+from zanzi.table.access.address import Listening
+from zanzi.table.console.console import Console
+from zanzi.table.console.venue import Shutdown
 from zanzi.table.table import Table
 from zanzi.tower.signals import stopping_on_signals
 from zanzi.web.app import create_app
@@ -19,9 +28,18 @@ TOWERS = {"hardware": "the real tower", "twin": "simulated dice", "photos": "pho
 
 
 class Server(uvicorn.Server):
-    def __init__(self, table: Table) -> None:
+    def __init__(
+        self, table: Table, console: Console | None = None, access: Access | None = None
+    ) -> None:
         super().__init__(
-            uvicorn.Config(create_app(table), log_level="warning", timeout_graceful_shutdown=3)
+            uvicorn.Config(
+                create_app(table, console, access),
+                log_level="warning",  # so no access log: an address may hold a token
+                proxy_headers=False,  # else a header could say where a caller is
+                server_header=False,
+                ws="none",
+                timeout_graceful_shutdown=3,
+            )
         )
         self._table = table
 
@@ -32,6 +50,17 @@ class Server(uvicorn.Server):
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # ours stop the motor first
+
+    async def main_loop(self) -> None:
+        systemd.notify("READY=1")
+        feeding = asyncio.create_task(systemd.feed_watchdog(self._probe))
+        await super().main_loop()
+        systemd.notify("STOPPING=1")
+        feeding.cancel()
+
+    async def _probe(self) -> None:
+        """The way a throw goes: a route's thread, the tower's thread and the table's lock."""
+        await asyncio.wrap_future(await run_in_threadpool(self._table.ping))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -46,16 +75,37 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _greet(table: Table, listening: Listening) -> None:
+    rig = table.thrower.rig
+    if fault := table.thrower.document("en").fault:
+        print(f"zanzi: {fault.message} {fault.remedy}", file=sys.stderr)
+    if not listening.here_only:
+        print("Other machines must pair, or bring a `zanzi token`.", file=sys.stderr)
+    host = f"[{listening.host}]" if ":" in listening.host else listening.host
+    address = f"http://{host}:{listening.port}"
+    dice, data = TOWERS[rig.mode] if rig else "typed dice only", table.records.folder
+    print(f"Zanzi is at {address} with {dice}. Games are kept in {data}.", file=sys.stderr)
+
+
 def serve(args: Namespace) -> int:
     lend_shelf()
+    settings, switch = usable_settings(args), PowerSwitch(args.power_off)
     with opened_table(args) as table, _listen(args.host, args.port) as listener:
-        server, rig = Server(table), table.thrower.rig
-        if fault := table.thrower.document("en").fault:
-            print(f"zanzi: {fault.message} {fault.remedy}", file=sys.stderr)
-        with stopping_on_signals(rig.shaker if rig else None, server.leave):
-            host = f"[{args.host}]" if ":" in args.host else args.host
-            address = f"http://{host}:{listener.getsockname()[1]}"
-            dice, data = TOWERS[rig.mode] if rig else "typed dice only", table.records.folder
-            print(f"Zanzi is at {address} with {dice}. Games are kept in {data}.", file=sys.stderr)
+        listening = Listening(args.host, listener.getsockname()[1], settings.network.names)
+        access = Access(table.records.folder, listening)
+        console = Console(table, access, Shutdown(switch.press, switch.powers_off))
+        server = Server(table, console, access)
+        shaker = table.thrower.rig.shaker if table.thrower.rig else None
+
+        def stop() -> None:
+            if shaker:
+                shaker.close()
+            server.leave()
+
+        switch.when_pressed = stop
+        with stopping_on_signals(shaker, server.leave), bridged(table, console, settings.mqtt):
+            _greet(table, listening)
+            table.warm_up()
             server.run([listener])
+    switch.finish()
     return 0

@@ -1,0 +1,1 @@
+"""The tower on an MQTT broker, and in Home Assistant."""

@@ -1,0 +1,56 @@
+"""What the broker may ask of the tower, if the settings allow it."""
+
+import json
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from zanzi.mqtt.link import Link
+from zanzi.mqtt.topics import Topics
+from zanzi.table.access.allowance import Allowance, Rate
+from zanzi.table.attempts import Answer
+from zanzi.table.console.console import Console
+from zanzi.table.refusals import Refusal
+from zanzi.table.table import Table
+
+ALL_THE_DICE = "all"
+RATE = Rate(burst=10, per_second=2)
+Command = Callable[[str], Future[Any] | None]
+
+
+class Commands:
+    """The table applies its own limits, the motor's duty among them, as for any caller."""
+
+    def __init__(self, table: Table, console: Console, link: Link, topics: Topics) -> None:
+        self._table, self._link, self._topics = table, link, topics
+        self._allowance = Allowance(RATE, time.monotonic)
+        known: dict[str, Command] = {"roll": self._roll, "button": lambda _: console.press()}
+        for name, command in known.items():
+            link.hear(topics(f"command/{name}"), partial(self._obey, name, command))
+
+    def _roll(self, wanted: str) -> Future[Answer]:
+        table = self._table
+        begun = table.roll() if wanted == ALL_THE_DICE else table.roll_notation(wanted)
+        begun.add_done_callback(self._answer)
+        return begun
+
+    def _answer(self, ended: Future[Answer]) -> None:
+        if not ended.exception():
+            self._link.send(self._topics("roll"), ended.result().model_dump_json())
+
+    def _obey(self, name: str, command: Command, payload: bytes) -> None:
+        # An empty message is how a retained one is erased. A flood gets no answer.
+        if not payload or self._allowance.wait():
+            return
+        self._allowance.spend()
+        try:
+            if begun := command(payload.decode(errors="replace").strip()):
+                begun.add_done_callback(lambda ended: self._refuse(name, ended.exception()))
+        except Refusal as refusal:
+            self._refuse(name, refusal)
+
+    def _refuse(self, name: str, why: BaseException | None) -> None:
+        if why:
+            self._link.send(self._topics("refusal"), json.dumps({"command": name, "why": str(why)}))

@@ -1,0 +1,53 @@
+"""What the table shows, cut down to what a home's automations want."""
+
+from pydantic import BaseModel
+
+from zanzi.table import documents
+from zanzi.table.table import Table
+
+
+class Scoreboard(BaseModel):
+    match: str | None = None
+    game: str | None = None
+    status: documents.MatchStatus | None = None
+    players: list[documents.Player] = []
+    turn: str | None = None
+    winners: list[str] = []
+
+
+class Dice(BaseModel):
+    """The last throw that counted."""
+
+    throw: str
+    match: str | None
+    hidden: bool
+    values: list[int] | None
+    total: int | None
+
+
+def scoreboard(table: Table) -> Scoreboard:
+    featured = table.featured_match()
+    if featured is None:
+        return Scoreboard()
+    match = table.records.matches.document(featured.setup.id, "en")
+    names = [player.name for player in match.players]
+    return Scoreboard(
+        match=match.id,
+        game=match.game,
+        status=match.status,
+        players=match.players,
+        turn=names[match.waiting.player] if match.waiting else None,
+        winners=[names[seat] for seat in match.winners],
+    )
+
+
+def dice(table: Table) -> Dice | None:
+    """None while the last attempt is void or under way."""
+    throws = table.records.throws
+    last = [attempt.throw.public for _, attempt in throws.since(throws.last_serial - 1, 1)]
+    if not last or (throw := last[0]).status != "ok":
+        return None
+    total = sum(throw.values) if throw.values else None
+    return Dice(
+        throw=throw.id, match=throw.match, hidden=throw.hidden, values=throw.values, total=total
+    )

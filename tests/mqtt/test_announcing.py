@@ -1,0 +1,136 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from jinja2 import StrictUndefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from tests.support.waiting import until
+from zanzi.mqtt.topics import Topics
+
+JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
+ID = "[a-zA-Z0-9_-]+"
+
+
+def entities(ear):
+    found = {
+        message.topic.split("/")[-2]: message.payload
+        for message in list(ear.heard)
+        if re.fullmatch(f"homeassistant/[a-z_]+/{ID}/{ID}/config", message.topic)
+    }
+    return {key: json.loads(payload) for key, payload in found.items() if payload}
+
+
+def shown(ear, key, template="value_template"):
+    """What Home Assistant would make of the last message."""
+    entity = entities(ear)[key]
+    document = ear.documents(entity["state_topic"])[-1]
+    return JINJA.from_string(entity[template]).render(value_json=document)
+
+
+def test_a_roll_is_told_once_and_shown_in_home_assistant(room, stage, bridge, ear):
+    bridge()
+    ear.awaits("zanzi/tower", state="idle")
+    stage.will_show("6-6-5!", "4-2-1")
+    throw = room.post("/rolls", {"count": 3})
+    ear.awaits("zanzi/events/throw", id=throw["id"])
+    ear.awaits("zanzi/dice", throw=throw["id"])
+    ear.awaits("zanzi/tower", state="idle")
+    assert [each["status"] for each in ear.documents("zanzi/events/throw")] == ["cocked", "ok"]
+    assert [each["values"] for each in ear.documents("zanzi/dice")] == [[1, 2, 4]]
+    states = {key: shown(ear, key) for key in entities(ear)}
+    assert json.loads(states.pop("throw")) == {"event_type": "ok", "values": [1, 2, 4]}
+    assert states == {
+        "state": "idle", "door": "OFF", "fault": "OFF", "dice": "1-2-4", "total": "7",
+        "game": "None", "turn": "None", "winner": "None",
+    }  # fmt: skip
+
+    room.post(f"/throws/{throw['id']}/correction", {"values": [1, 2, 5]})
+    ear.awaits("zanzi/events/correction", throw=throw["id"])
+    ear.awaits("zanzi/dice", throw=throw["id"], total=8)
+
+
+def test_a_fault_comes_with_its_remedy(room, bridge, ear):
+    bridge()
+    problem = room.post("/rolls", status=503)
+    ear.awaits("zanzi/tower", state="fault")
+    assert shown(ear, "fault") == "ON"
+    attributes = json.loads(shown(ear, "fault", "json_attributes_template"))
+    assert attributes["remedy"] == problem["remedy"]
+
+
+def test_a_late_listener_gets_the_state_and_no_old_event(room, stage, bridge, ear, listen):
+    bridge(commands=True)
+    ear.awaits("zanzi/tower")
+    stage.will_show("4-2-1")
+    room.post("/rolls")
+    ear.awaits("zanzi/events/throw")
+    ear.awaits("zanzi/dice")
+    late = listen()
+    retained = {message.topic for message in late.heard if message.retain}
+    ours = {topic for topic in retained if topic.startswith("zanzi/")}
+    assert ours == {f"zanzi/{name}" for name in ("status", "tower", "scoreboard", "dice")}
+    found = entities(late).values()
+    assert len({entity["unique_id"] for entity in found}) == len(found) == 11
+    assert {entity["availability_topic"] for entity in found} == {"zanzi/status"}
+
+
+def test_names_stay_text(room, bridge, ear):
+    names = ["{{ 7 * 7 }} {% raw", 'a/#/+ "Zoé" \\ 🎲']
+    bridge()
+    ear.awaits("zanzi/tower")
+    match = room.start("421", names, dice="typed")
+    ear.awaits("zanzi/scoreboard", turn=names[0])
+    assert shown(ear, "turn") == names[0]
+    while waiting := match.get()["waiting"]:
+        if waiting["type"] == "choice":
+            match.choose("stand")
+        else:
+            match.type("6-5-3" if waiting["player"] == 0 else "4-2-1")
+    ear.awaits("zanzi/scoreboard", status="over")
+    assert (shown(ear, "winner"), shown(ear, "turn")) == (names[1], "None")
+    assert all(re.fullmatch("[a-z_/]+", message.topic) for message in ear.heard)
+    assert not re.search(r"7 \* 7|Zo", json.dumps(entities(ear)))
+
+
+def test_a_hidden_throw_stays_hidden_until_it_is_revealed(room, stage, bridge, ear):
+    bridge()
+    ear.awaits("zanzi/tower")
+    stage.will_show("6-1-1", "2-1-1")
+    match = room.start("divertissement")
+    match.shake()
+    version = match.shake()["version"]
+    ear.awaits("zanzi/events/match", version=version)
+    ear.awaits("zanzi/dice", throw=match.log("throw")[-1])
+    assert (shown(ear, "dice"), shown(ear, "total")) == ("None", "None")
+    told = b"".join(each.payload for each in ear.heard if each.topic.startswith("zanzi/")).decode()
+    assert not re.search(r'"values":\[|"total":\d|"confidence"|"thrown":\[\d', told)
+
+    match.choose("pick:6")
+    match.choose("pick:2")
+    ear.awaits("zanzi/dice", hidden=False, values=[2])
+
+
+def test_the_prefixes_are_those_of_the_settings(bridge, ear):
+    bridge(topic_prefix="salle/tour à dés", discovery_prefix="maison")
+    ear.awaits("salle/tour à dés/tower")
+    topics = {each.topic for each in ear.heard if not each.topic.startswith(("salle/", "mark"))}
+    assert topics and all(re.fullmatch(f"maison/[a-z_]+/{ID}/{ID}/config", t) for t in topics)
+
+
+@given(st.sets(st.text("a/_é ", min_size=1, max_size=4), min_size=2, max_size=20))
+def test_each_prefix_has_an_id_of_its_own(prefixes):
+    ids = {Topics(prefix).tower_id for prefix in prefixes}
+    assert len(ids) == len(prefixes)
+    assert all(re.fullmatch(ID, each) for each in ids)
+
+
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
+def test_the_served_tower_is_offline_once_it_ends(serve, tmp_path, broker, ear, ending):
+    (tmp_path / "zanzi.toml").write_text(f'[mqtt]\nhost = "127.0.0.1"\nport = {broker.port}')
+    server = serve("--sim", "--config", tmp_path / "zanzi.toml")
+    ear.awaits("zanzi/tower", simulated=True)
+    getattr(server.process, ending)()
+    until(lambda: ear.texts("zanzi/status") == ["online", "offline"])
