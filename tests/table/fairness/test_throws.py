@@ -75,10 +75,11 @@ def test_a_named_run_is_judged_apart_and_the_motor_rests(open_room, monkeypatch)
     room = open_room("6")
     room.stage.will_show("1", "2", "2", "3")
     room.post("/rolls")
-    rests = []
+    rests, began = [], room.stage.clock.now()
     during_rests(room.stage, monkeypatch, rests.append)
     assert run(room, 3, name=" Red {0} ")["state"] == "done"
-    assert sum(rests) > 2 * 2.3
+    a_throw = (room.stage.clock.now() - began - sum(rests)) / 3
+    assert sum(rests) == pytest.approx(2 * a_throw, rel=0.1)
     others, red = room.get("/fairness")["dice"]
     assert (red["title"], counts(red), others["throws"]) == ("Red {0} (d6)", [0, 2, 1, 0, 0, 0], 1)
     assert [line.said("fr")[:12] for line in report.in_brief(room.table.records, 2)] == [

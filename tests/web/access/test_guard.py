@@ -70,7 +70,7 @@ def test_a_token_shakes_until_it_is_revoked(club, stage):
 
 def test_a_token_to_watch_commands_nothing(club):
     watcher = club.program("watch")
-    assert watcher.get("/tower")["state"] == "idle"
+    assert watcher.get("/tower") == club.get("/tower")
     for method, path in every_route():
         club.seconds += 1
         if method != "GET" and path != "/api/v1/pairing":

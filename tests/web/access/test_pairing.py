@@ -17,7 +17,7 @@ def other_than(code):
     return f"{(int(code) + 1) % 10**6:06}"
 
 
-def test_one_code_pairs_several_phones_which_outlast_a_restart(club, room):
+def test_one_code_pairs_several_phones_which_outlast_a_restart(club, desk):
     link = club.get("/pairing")["link"]
     assert link.startswith("http://192.0.2.1:8421/pair?with=")
     phones = [club.stranger(), club.stranger()]
@@ -25,7 +25,7 @@ def test_one_code_pairs_several_phones_which_outlast_a_restart(club, room):
         page = phone.http.get(link, headers=BROWSER)
         assert (page.status_code, page.url.path) == (200, "/play")
     assert [key["name"] for key in club.get("/keys")] == ["iPhone 1", "iPhone 2"]
-    later = visitor(create_app(room.table))
+    later = visitor(create_app(desk.table))
     later.http.cookies = phones[0].http.cookies
     later.start("421", dice="typed")
 
