@@ -101,7 +101,7 @@ class Keys:
         record = Record(version=1, name=name, kind=kind, rights=rights, created=datetime.now(UTC))
         file = self._file(secret)
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            stored.make_folder(self._folder)
             stored.save(file, record)
             self._hand_over(file)
         except OSError as error:
@@ -117,7 +117,7 @@ class Keys:
         try:
             for file in files:
                 file.unlink(missing_ok=True)
-            self._sync()
+            stored.sync(self._folder)  # a pulled plug must not bring it back
         except OSError as error:
             raise self._broken(error) from error
 
@@ -139,15 +139,6 @@ class Keys:
             owner = self._folder.parent.stat()
             for made in (self._folder, file):
                 os.chown(made, owner.st_uid, owner.st_gid, follow_symlinks=False)
-
-    def _sync(self) -> None:
-        """A pulled plug must not bring a revoked key back."""
-        if os.name == "posix":
-            folder = os.open(self._folder, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
 
     def _broken(self, error: OSError) -> Broken:
         return Broken(
