@@ -16,6 +16,11 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Debian's packages for the firmware, MQTT, power-cut and installer tests, which skip without them.
+TOOLS = (
+    "arduino-core-avr", "avr-libc", "avrdude", "gcc", "gcc-avr", "graphviz", "libelf-dev",
+    "libsimavr-dev", "make", "mosquitto", "openssl", "shellcheck", "strace", "systemd",
+)  # fmt: skip
 
 
 def succeeds(*command: str) -> bool:
@@ -36,14 +41,26 @@ def install(extra: str) -> None:
     stamp.write_text(wanted)
 
 
-def install_browser() -> None:
-    if any(map(shutil.which, BROWSERS)):
+def is_installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status}", package]
+    return subprocess.run(query, capture_output=True, check=False).stdout == b"installed"
+
+
+def install_tools() -> None:
+    has_apt, has_browser = shutil.which("apt-get"), any(map(shutil.which, BROWSERS))
+    missing = [package for package in TOOLS if has_apt and not is_installed(package)]
+    if has_apt and os.geteuid() == 0:
+        missing += [] if has_browser else ["chromium", "fonts-liberation"]
+        if missing:
+            print("The tests need", *missing, file=sys.stderr)
+            succeeds("apt-get", "update", "-qq")
+            succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
         return
-    print("The tests need Chromium: installing it.", file=sys.stderr)
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        succeeds("apt-get", "update", "-qq")
-        succeeds("apt-get", "install", "-y", "-qq", "chromium", "fonts-liberation")
-    else:
+    if missing:
+        print(
+            "Some tests will be skipped until you run: sudo apt install", *missing, file=sys.stderr
+        )
+    if not has_browser:
         succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium")
 
 
@@ -52,9 +69,9 @@ def main(arguments: list[str]) -> None:
         sys.exit("Zanzi needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        install_browser()
+        install_tools()
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", *arguments[1:]]
+        command = [PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses=4"])]
     else:
         install("")
         implied = ["serve"] if not arguments or arguments[0].startswith("-") else []

@@ -1,4 +1,4 @@
-"""Starts the `zanzi` beside this interpreter, and needs its pages, models and database."""
+"""Starts the `zanzi` beside this interpreter, and needs its pages, models and firmware."""
 
 import json
 import re
@@ -12,6 +12,7 @@ fetch = build_opener(ProxyHandler({})).open
 zanzi = Path(sys.executable).with_name("zanzi")
 
 with tempfile.TemporaryDirectory() as data:
+    subprocess.run([zanzi, "flash", "--build-only", Path(data, "board.hex")], check=True)
     command = [str(zanzi), "serve", "--sim", "--seed", "1", "--port", "0", "--data", data]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
