@@ -49,7 +49,7 @@ class Link:
 
         def received(_client: Client, _data: object, message: MQTTMessage) -> None:
             if not (message.retain or self._closed):
-                heard(message.payload)
+                heard(bytes(message.payload))
 
         self._subscribed.append(topic)
         self._client.message_callback_add(topic, received)
