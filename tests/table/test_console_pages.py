@@ -100,7 +100,7 @@ def test_the_history_is_leafed_through_and_replayed_with_the_knob(desk, console,
 
 def test_every_export_offered_can_be_fetched(desk, console):
     desk.start("pairs", ["Zoé", "B"], dice="typed").type("1-2-3")
-    press(console, "statistics export")
+    press(console, "menu pause statistics export")
     links = [*console.screen("en").links, *console.screen("fr").links]
     assert len(links) == 8
     for link in links:
