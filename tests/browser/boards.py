@@ -59,7 +59,10 @@ def serious(page):
     """What axe-core finds, with its rules for WCAG A and AA and its best practices."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    results = page.evaluate("axe.run({resultTypes: ['violations']})")
+    found = results["violations"]
+    # A decoration behind all the text can leave axe unable to judge any of it.
+    assert "color-contrast" in {rule["id"] for rule in [*results["passes"], *found]}
     return [
         (fault["id"], node["html"], node["failureSummary"])
         for fault in found

@@ -10,7 +10,6 @@ from zanzi.table.console.console import Console
 from zanzi.table.console.venue import Shutdown
 from zanzi.table.records import Records
 from zanzi.table.table import Table
-from zanzi.web.app import create_app
 
 
 class Site:
@@ -29,9 +28,8 @@ class Site:
         self.table = Table(Records(self._folder), self.tower.rig)
         # The invitation names this address, which nothing visits: tests keep only its path.
         self.access = Access(self._folder, Listening("192.0.2.1", self._port))
-        self._server = Server(self.table)
         self.console = Console(self.table, self.access, Shutdown(self._shut_down, powers_off=True))
-        self._server.config.app = create_app(self.table, self.console, self.access)
+        self._server = Server(self.table, self.console, self.access)
         self._thread = threading.Thread(target=self._server.run, args=([listener],))
         self._thread.start()
 

@@ -11,7 +11,7 @@ from zanzi.games.game import Unit
 from zanzi.games.referee import Move, Referee
 from zanzi.table import coaching
 from zanzi.table.console.dialogues import Reading
-from zanzi.table.console.page import BACK, Item, Layout, Page
+from zanzi.table.console.page import BACK, Item, Layout, Page, Scene
 from zanzi.table.log import Deed
 from zanzi.table.match import Match
 from zanzi.table.table import Table
@@ -44,7 +44,7 @@ def _amount(value: float, unit: Unit) -> Text:
 class _Thinking(Page):
     """Works on its own thread, so that a table still to be computed holds nobody up."""
 
-    scene = "coach"
+    scene: Scene = "coach"
 
     def __init__(
         self, table: Table, title: Text, back: Page, think: Callable[[], list[Text]]

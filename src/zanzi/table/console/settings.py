@@ -5,7 +5,7 @@ from functools import partial
 
 from zanzi.table.console.coach import COACH
 from zanzi.table.console.dialogues import Confirming
-from zanzi.table.console.page import NO, YES, Item, Layout, Page, after, explained, nothing
+from zanzi.table.console.page import NO, YES, Item, Layout, Page, Scene, after, explained, nothing
 from zanzi.table.console.seating import SAVED, SavedPlayers
 from zanzi.table.console.set_up import DICE, WAYS, usual_way
 from zanzi.table.console.upkeep import UPKEEP, Upkeep
@@ -76,7 +76,7 @@ class Settings(Page):
 class Farewell(Page):
     """Leads nowhere, unless the machine refuses."""
 
-    scene = "farewell"
+    scene: Scene = "farewell"
 
     def __init__(self, venue: Venue, shutdown: Shutdown, settings: Page) -> None:
         self._table, self._shutdown, self._settings = venue.table, shutdown, settings

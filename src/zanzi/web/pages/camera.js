@@ -13,7 +13,7 @@ function live(route, style, pauseMs) {
   const image = html("img", { id: "live", class: style, alt: words.live, "data-keeps-itself": "" });
   const next = () => image.isConnected && (image.src = address(route, { at: Date.now() }));
   image.onload = image.onerror = ({ type }) => {
-    image.classList.toggle("loaded", type === "load");
+    image.classList.toggle("loaded", type === "load"); // a failed picture would show as a broken one
     setTimeout(next, pauseMs);
   };
   setTimeout(next);
