@@ -19,6 +19,7 @@ ALTERNATIVES = {
     "The shortest spin": Design(MotorSettings(spin_seconds=0.5)),
     "No jiggle": Design(MotorSettings(jiggle_seconds=0)),
     "A jiggle at 5 Hz": Design(jiggle_hertz=5),
+    "A jiggle at 12 Hz": Design(jiggle_hertz=12),
     "No bumps": Design(changes={"BUMPS": ()}),
     "Bumps of 4 mm": Design(changes={"BUMP_HEIGHT": 0.004}),
     "A wall of 16 sides": Design(changes={"WALL_SIDES": 16}),

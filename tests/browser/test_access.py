@@ -63,7 +63,9 @@ def test_a_page_of_another_site_cannot_shake_by_form_or_by_script(browser, site,
 
 def test_the_api_s_page_works_with_no_internet(devices, site):
     page = devices.blank((1200, 800))  # which fails the test on a request to any other host
-    page.goto(f"{site.address}/docs#/tower/get_tower")
+    page.set_default_timeout(120_000)  # only to end a test that has failed
+    page.goto(f"{site.address}/docs")
+    page.get_by_text("Get Tower", exact=True).click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text('"idle"')

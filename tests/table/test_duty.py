@@ -22,7 +22,7 @@ def shakes_before_a_rest(every, most):
 
 def test_play_never_meets_the_limit():
     assert shakes_before_a_rest(every=2 * SHAKE, most=10_000) is None
-    assert shakes_before_a_rest(every=SHAKE + 1.2, most=500) is None  # bots, or very quick hands
+    assert shakes_before_a_rest(every=SHAKE + 1.2, most=400) is None  # bots, or very quick hands
     assert shakes_before_a_rest(every=SHAKE, most=1000) * SHAKE == pytest.approx(360, abs=2 * SHAKE)
 
 

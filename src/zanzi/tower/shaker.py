@@ -19,8 +19,8 @@ from zanzi.tower.settings import MotorSettings, Settings
 LONGEST_RUN = 3.5  # seconds
 TICK = 0.01
 RAMP_SECONDS = 0.15
-JIGGLE_HERTZ = 10  # slower, and the floor turns fast enough to pin leaning dice to the wall
-FADE_SECONDS = 0.4  # a jiggle that ended abruptly would leave the bumps under the dice
+JIGGLE_HERTZ = 8  # slower pins leaning dice to the wall; faster leaves cubes on the bumps
+FADE_SECONDS = 0.6  # a jiggle that ended abruptly would leave the bumps under the dice
 BRAKE_SECONDS = 0.1
 
 OVERRUN = Text(
