@@ -1,5 +1,6 @@
 """The M3 screws, so that the tests see each hole line up and each head stay out of the way."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from build123d import Compound, Plane
@@ -23,7 +24,7 @@ class Screw(NamedTuple):
         return Plane(self.seat, z_dir=self.direction).location * (core + rod(5.6, (-2.5, 0)))
 
 
-def _upright(length: int, places: list[Point], z: float, direction: Vector) -> list[Screw]:
+def _upright(length: int, places: Sequence[Point], z: float, direction: Vector) -> list[Screw]:
     return [Screw(length, (x, y, z), direction) for x, y in places]
 
 

@@ -37,7 +37,8 @@ def test_a_phone_types_the_code_and_is_asked_again_once_revoked(devices, site):
     phone.get_by_label("six chiffres").fill(site.access.invite()[1].code)
     phone.get_by_role("button", name="Rejoindre").tap()
     shows(phone, link="live")
-    site.access.revoke_devices()
+    [device] = site.access.keys.all()
+    site.access.revoke(device.id)
     expect(phone.get_by_label("six chiffres")).to_be_visible()
 
 

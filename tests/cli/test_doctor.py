@@ -10,8 +10,9 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
+from zanzi.cli import assembly
 from zanzi.cli.arguments.bring_up import CHECKS
-from zanzi.cli.doctor import command, computer, hands, visit
+from zanzi.cli.doctor import command, computer, hands
 from zanzi.cli.main import main
 from zanzi.sim.twin import Twin
 from zanzi.tower.faults import TowerFault
@@ -34,7 +35,7 @@ def doctor(capsys, tmp_path):
 def twin(monkeypatch):
     twin = Twin(Settings(), seed=1)
     twin.rig.mode = "hardware"
-    monkeypatch.setattr(visit, "hardware_rig", lambda settings: twin.rig)
+    monkeypatch.setattr(assembly, "hardware_rig", lambda settings: twin.rig)
     return twin
 
 

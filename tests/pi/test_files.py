@@ -69,3 +69,17 @@ def test_motor_off_drives_low_the_noted_pins_and_no_others(tmp_path, noted, code
         (tmp_path / "pins").write_text(noted)
     ended = run(PI / "motor-off", tmp_path / "pins", env={"PATH": str(tmp_path)})
     assert (ended.returncode, ended.stdout) == (code, driven)
+
+
+@pytest.mark.parametrize(
+    ("words", "stops"),
+    [("doctor", True), ("calibrate", True), ("teach --forget", True), ("flash", True),
+     ("fairness --throws=5", True), ("fairness", False), ("calibrate --card c.svg", False),
+     ("teach --export out", False), ("flash --build-only a.hex", False), ("backup", False),
+     ("token list", False), ("docter", False)],
+)  # fmt: skip
+def test_only_a_command_that_needs_the_tower_stops_the_service(words, stops):
+    wrapper = (PI / "system/usr/local/bin/zanzi").read_text()
+    [function] = re.findall(r"(?ms)^needs_the_tower\(\).*?^}", wrapper)
+    asked = run("bash", "-c", f'{function}; needs_the_tower "$@"', "-", *words.split())
+    assert (asked.returncode, asked.stderr) == (0 if stops else 1, "")

@@ -57,7 +57,7 @@ def test_or_the_match_goes_on_with_typed_dice(room, stage, monkeypatch, device):
     match.do("undo")
     saved = match.type("6-6-4")
     assert saved["log"][-1]["summary"] == "B throws 4-6-6 (typed)"
-    assert dict(room.table.records.corrections.exported()) == {"labels.jsonl": b""}
+    assert dict(room.table.records.labels.exported()) == {"labels.jsonl": b""}
     room.restart()
     assert (match.get()["read_only"], scores(match.get())) == (False, scores(saved))
 

@@ -89,7 +89,7 @@ def test_every_match_opens_whole_and_one_under_way_goes_on(room):
 
 
 def test_throws_keep_their_photographs_and_corrections(room):
-    files = dict(room.table.records.corrections.exported())
+    files = dict(room.table.records.labels.exported())
     label = json.loads(files["labels.jsonl"])
     assert label["values"] == [3, 3, 3, 5, 5]
     photo = room.http.get(f"/api/v1/throws/{Path(label['file']).stem}/photo").content

@@ -47,7 +47,7 @@ def test_listeners_get_one_correction_with_the_new_total_only(room, stage):
     throw = room.get(f"/throws/{roll['id']}")
     assert ([die["value"] for die in throw["dice"]], throw["misread"]) == ([6, 2, 1], [1, 2, 4])
     assert (room.get(f"/rolls/{roll['id']}")["total"], stage.shakes) == (19, 1)
-    label = json.loads(dict(room.table.records.corrections.exported())["labels.jsonl"])
+    label = json.loads(dict(room.table.records.labels.exported())["labels.jsonl"])
     assert (label["values"], label["read"]) == ([1, 2, 6], [1, 2, 4])
 
 

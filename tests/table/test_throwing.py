@@ -2,12 +2,14 @@
 
 import json
 import threading
+from unittest.mock import Mock
 
 import pytest
 
 from tests.support.client import scores
 from tests.support.stage import TUMBLED
 from tests.support.waiting import until
+from zanzi.tower.faults import TowerFault
 
 
 def test_a_roll_is_stored_with_its_photograph(room, stage):
@@ -80,7 +82,7 @@ def test_faces_may_be_typed_only_after_three_void_attempts(room, stage):
     assert "may_type" not in match.type("3-3-1")["waiting"]
     assert match.log() == ["start", "void", "void", "void", "typed"]
     match.do("undo", status=409)
-    label = json.loads(dict(room.table.records.corrections.exported())["labels.jsonl"])
+    label = json.loads(dict(room.table.records.labels.exported())["labels.jsonl"])
     assert (label["values"], label["cocked"]) == ([1, 3, 3], True)
 
 
@@ -222,3 +224,105 @@ def test_a_hidden_throw_shows_nowhere_until_it_is_revealed(room, stage):
     assert match.log("values")[1:3] == [[6], [2]]
     assert room.http.get(f"/api/v1/throws/{throws[0]}/photo").status_code == 200
     match.do("undo", status=409)
+
+
+def reach_in(room, leaving):
+    door = room.table.thrower.rig.controls.door
+    room.stage.pins.set_door(closed=False)
+    until(lambda: room.table.records.throws.open_attempt().throw.door_opened)
+    room.stage.lay(leaving)
+    room.stage.pins.set_door(closed=True)
+    until(lambda: door._steady)
+
+
+def leave_unread(room, route, **more):
+    stage = room.stage
+    stage.during_next_shake(TUMBLED, lambda: setattr(stage, "frozen", True))
+    room.post(route, {}, 503, **more)
+    stage.frozen = False
+
+
+def test_dice_that_could_be_touched_are_scored_as_such_even_after_a_restart(room, stage):
+    stage.will_show("2-2-1")
+    match = room.start("421")
+    leave_unread(room, f"{match.route}/throws")
+    reach_in(room, "4-2-1")
+    room.restart()
+    match.shake()
+    assert match.log("summary")[-1] == "A throws 1-2-4 (door opened)"
+    assert room.get(f"/throws/{match.log('throw')[-1]}")["door_opened"] is True
+    assert room.get("/fairness")["dice"] == []
+
+
+def test_leaning_a_die_by_hand_buys_no_new_shake(room, stage):
+    stage.will_show("2-2-1", "6-6-5")
+    match = room.start("421")
+    leave_unread(room, f"{match.route}/throws")
+    reach_in(room, "2-2-1!")
+    assert "this throw stands" in match.shake(409)["detail"]
+    reach_in(room, "2-2-1")
+    assert (match.shake()["view"]["thrown"], stage.shakes) == ([1, 2, 2], 1)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "touched", "shakes"),
+    [("k", "k", False, 1), ("k", "k", True, 2), ("k", "other", False, 2), (None, None, False, 2)],
+)
+def test_unread_dice_answer_only_the_roll_that_shook_them(room, first, second, touched, shakes):
+    room.stage.will_show("2-2-1", "6-6-5")
+    leave_unread(room, "/rolls", headers=first and {"Idempotency-Key": first})
+    if touched:
+        reach_in(room, "4-2-1")
+    roll = room.post("/rolls", {}, headers=second and {"Idempotency-Key": second})
+    assert (room.stage.shakes, roll["values"]) == (shakes, [[1, 2, 2], [5, 6, 6]][shakes - 1])
+    assert room.get(f"/rolls/{roll['id']}") == roll
+
+
+def test_after_a_fault_no_earlier_throw_is_offered_as_a_guess(room, stage):
+    stage.will_show("6-6-5")
+    match = room.start("421")
+    assert match.shake()["waiting"]["player"] == 1
+    stage.rig.shaker.check = Mock(side_effect=TowerFault("The board is gone.", "Plug it in."))
+    match.shake(503)
+    offered = [item["id"] for item in room.get("/screen")["items"]]
+    assert "type" in offered and "confirm" not in offered
+
+
+def test_no_bet_is_made_on_dice_that_can_be_seen(open_room):
+    room = open_room("1-2-3-4-5-6", "d10")
+    room.stage.will_show("1-1-1-5-5-5")
+    match = room.start("yamask")
+    leave_unread(room, f"{match.route}/throws")
+    assert "must be read" in match.choose("bet", 409, player=0, amount=10)["detail"]
+
+
+def test_a_doubtful_count_is_taken_again_and_voids_one_throw_at_most(open_room):
+    room = open_room("6-6-6")
+    room.stage.lay("6-6-6-6!")
+    room.table.work(lambda cycle: cycle.look()).result()
+    room.stage.will_show("4-2-1", "6-6-5")
+    assert room.post("/rolls")["values"] == [5, 6, 6]
+
+
+def test_a_press_that_met_a_fault_is_not_answered_as_a_success_when_repeated(room):
+    room.start("421")
+    for _ in range(2):
+        room.post("/tower/button", status=503, headers={"Idempotency-Key": "k"})
+
+
+def test_a_programs_typed_match_takes_the_screen_from_no_menu_and_no_match_begun_on_it(room):
+    def shown():
+        screen = room.get("/screen")
+        return screen["scene"], screen["match"] and screen["match"]["game"]
+
+    room.post("/screen/select", {"item": "game:421"})
+    room.start("yam", dice="typed")
+    assert shown() == ("setup", None)
+    room.post("/household", {"preferences": {"dice": "typed"}})
+    room.post("/tower/knob", {"push": True})
+    for item in ("game:421", "start"):
+        room.post("/screen/select", {"item": item})
+    room.start("yam", dice="typed")
+    assert (shown(), room.get("/tower")["match"]) == (("match", "421"), None)
+    room.start("yam")
+    assert shown() == ("match", "yam")

@@ -1,14 +1,13 @@
 """Calibrating and teaching, from the screen, on the twin."""
 
-import io
 import json
-import zipfile
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from tests.support.room import Room
+from zanzi.cli.main import main
 from zanzi.sim.shapes import turn_x
 from zanzi.sim.twin import Twin
 from zanzi.table.knowledge import profile_file, taught_file
@@ -35,8 +34,8 @@ def press(room, *items):
         screen = room.get("/screen")
         ids = [each["id"] for each in screen["items"]]
         room.post("/tower/knob", {"turn": ids.index(item) - ids.index(screen["highlighted"])})
-        screen = room.post("/tower/button")
-    return screen
+        room.post("/tower/button")
+    return room.get("/screen")
 
 
 def calibrate(room):
@@ -96,10 +95,11 @@ def test_teaching_ends_within_twelve_throws_and_keeps_what_was_confirmed(room):
     assert (len(lessons), throws <= 12) == (6 * throws, True)
     assert room.post("/rolls")["values"] == sorted(die.value for die in room.stage.world.truth())
 
-    folder = zipfile.ZipFile(io.BytesIO(room.http.get("/api/v1/corrections").content))
-    labels = [json.loads(line) for line in folder.read("labels.jsonl").splitlines()]
+    folder = room.folder / "exported"
+    assert main(["teach", "--export", str(folder), "--data", str(room.folder)]) == 0  # live
+    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
     assert [box[4] for label in labels for box in label["boxes"]] == [k.value for k in lessons]
-    assert {label["file"] for label in labels} < set(folder.namelist())
+    assert {label["file"] for label in labels} < {file.name for file in folder.iterdir()}
 
     press(room, "finish", "forget", "forget")
     assert teaching.load(taught_file(room.folder, "twin")).lessons == []

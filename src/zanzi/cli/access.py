@@ -7,7 +7,7 @@ from argparse import Namespace
 from zanzi.cli.assembly import data_folder
 from zanzi.cli.failures import BadUsage, Failure
 from zanzi.table.access.access import Access
-from zanzi.table.refusals import Broken, Invalid, Refusal
+from zanzi.table.refusals import Invalid, Refusal
 
 
 def token(args: Namespace) -> int:
@@ -17,8 +17,7 @@ def token(args: Namespace) -> int:
     except Invalid as error:
         raise BadUsage(str(error)) from error
     except Refusal as error:
-        remedy = f" {error.remedy}" if isinstance(error, Broken) else ""
-        raise Failure(f"{error}{remedy}") from error
+        raise Failure(error.explained.said("en")) from error
     return 0
 
 

@@ -5,6 +5,7 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
@@ -13,12 +14,15 @@ from zanzi.cli.failures import Failure
 from zanzi.sim.memory import Memory
 from zanzi.sim.slides import Slides
 from zanzi.table.records import Records
-from zanzi.table.refusals import Broken, Refusal
+from zanzi.table.refusals import Refusal
 from zanzi.table.table import Table
 from zanzi.tower import settings
 from zanzi.tower.faults import TowerFault
 from zanzi.tower.rig import Rig, hardware_rig
 from zanzi.vision import files
+
+if TYPE_CHECKING:
+    from zanzi.sim.twin import Twin
 
 
 def _named_by(variable: str) -> Path | None:
@@ -65,6 +69,17 @@ def photographs(folder: Path) -> list[Path]:
     raise Failure(f"{folder} holds no photograph.")
 
 
+def real_rig(chosen: settings.Settings) -> Rig:
+    systemd.note_motor_pins(chosen)
+    return hardware_rig(chosen)
+
+
+def twin(chosen: settings.Settings, seed: int | None, memory: Memory | None = None) -> "Twin":
+    from zanzi.sim.twin import Twin  # a real tower need not load a physics engine
+
+    return Twin(chosen, seed, memory)
+
+
 def _tower(args: Namespace, data: Path, dice_unread: bool) -> Rig | TowerFault:
     try:
         chosen = chosen_settings(args)
@@ -73,13 +88,10 @@ def _tower(args: Namespace, data: Path, dice_unread: bool) -> Rig | TowerFault:
                 photographs(args.photos), chosen, Memory(data / "photos.json", dice_unread)
             ).rig
         if settings_file(args) and not args.sim:
-            systemd.note_motor_pins(chosen)
-            return hardware_rig(chosen)
+            return real_rig(chosen)
     except TowerFault as fault:
         return fault
-    from zanzi.sim.twin import Twin  # a real tower need not load a physics engine
-
-    return Twin(chosen, args.seed, Memory(data / "twin.json", dice_unread)).rig
+    return twin(chosen, args.seed, Memory(data / "twin.json", dice_unread)).rig
 
 
 def data_folder(args: Namespace) -> Path:
@@ -88,14 +100,13 @@ def data_folder(args: Namespace) -> Path:
 
 
 @contextlib.contextmanager
-def opened_records(args: Namespace) -> Iterator[Records]:
+def opened_records(args: Namespace, reading: bool = False) -> Iterator[Records]:
     try:
-        records = Records(data_folder(args))
+        records = Records(data_folder(args), reading=reading)
         with contextlib.closing(records.database):
             yield records
     except Refusal as error:
-        remedy = f" {error.remedy}" if isinstance(error, Broken) else ""
-        raise Failure(f"{error}{remedy}") from error
+        raise Failure(error.explained.said("en")) from error
 
 
 @contextlib.contextmanager

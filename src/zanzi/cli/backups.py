@@ -9,7 +9,7 @@ from pathlib import Path
 from zanzi.cli.assembly import data_folder
 from zanzi.cli.failures import Failure
 from zanzi.table import backups
-from zanzi.table.refusals import Broken, Refusal
+from zanzi.table.refusals import Refusal
 
 
 @contextlib.contextmanager
@@ -17,7 +17,7 @@ def _worded(doing: str) -> Iterator[None]:
     try:
         yield
     except Refusal as error:
-        raise Failure(f"{error} {error.remedy}" if isinstance(error, Broken) else error) from error
+        raise Failure(error.explained.said("en")) from error
     except OSError as error:
         where = f" ({error.filename})" if error.filename else ""
         raise Failure(f"Cannot {doing}: {error.strerror or error}{where}.") from error

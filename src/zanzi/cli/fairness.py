@@ -82,7 +82,7 @@ def _report(args: Namespace, level: float) -> FairnessReport:
         with contextlib.closing(records.database):
             return report.of_stored(records, args.lang, level, args.last)
     except Broken as error:
-        raise Failure(f"{error} {error.remedy}") from error
+        raise Failure(error.explained.said("en")) from error
 
 
 def _lines(found: FairnessReport, language: Language) -> Iterator[str]:

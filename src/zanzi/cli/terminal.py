@@ -18,7 +18,7 @@ def _leave() -> None:
 def guide(table: Table, item_id: str) -> None:
     """Opens an upkeep page, and follows it until it offers only to finish."""
     console, rig = Console(table), table.thrower.rig
-    table.featured = table.records.matches.holder  # a typed match needs no tower
+    table.feature(None)  # a typed match needs no tower
     console.open_upkeep(item_id)
     with stopping_on_signals(rig.shaker if rig else None, _leave):
         while True:

@@ -32,7 +32,7 @@ def teach(args: Namespace) -> int:
             terminal.guide(table, f"teach:{args.kind or table.thrower.holds.kind}")
         return 0
     mode: Mode = "twin" if args.sim else "photos" if args.photos else "hardware"
-    with opened_records(args) as records:
+    with opened_records(args, reading=bool(args.export)) as records:
         file = taught_file(records.folder, mode)
         if args.export:
             _export(records, args.export)
@@ -50,7 +50,7 @@ def _export(records: Records, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if any(folder.iterdir()):
         raise Failure(f"{folder} is not empty.")
-    for name, content in records.corrections.exported():
+    for name, content in records.labels.exported():
         (folder / name).write_bytes(content)
     print(f"Wrote {len(files.in_folder(folder))} photographs and their labels into {folder}.")
 

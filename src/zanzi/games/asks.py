@@ -57,6 +57,7 @@ class Action(NamedTuple):
     value: Any = None
     player: int | None = None
     amounts: range | None = None
+    sight_unseen: bool = False  # a wager: not once the tower has begun to shake
 
 
 Result = TypeVar("Result")

@@ -97,13 +97,14 @@ class Ledger:
 
     def actions(self) -> list[Action]:
         if not self._proposed:
-            return [Action("bet", PROPOSE, amounts=range(1, MOST_KB + 1))] * self._may_bet
+            bet = Action("bet", PROPOSE, amounts=range(1, MOST_KB + 1), sight_unseen=True)
+            return [bet] * self._may_bet
         names = self._game.names
         accepts = [
-            Action(f"accept:{s}", ACCEPT.of(names[s], self._proposed), player=s)
+            Action(f"accept:{s}", ACCEPT.of(names[s], self._proposed), player=s, sight_unseen=True)
             for s in self._awaited
         ]
-        return [*accepts, Action("decline", DECLINE)]
+        return [*accepts, Action("decline", DECLINE, sight_unseen=True)]
 
     def act(self, action: Action, player: int | None, amount: int | None) -> None:
         if action.player is None:

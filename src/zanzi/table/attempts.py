@@ -1,7 +1,8 @@
 """Takes one throw from the order to the record, so that nothing buys a second chance.
 
 An attempt is stored as `shaking` before the motor starts, and as `unread` once the dice are
-tumbling. From then on only a reading can end it: after any mishap the same dice are read again.
+tumbling. From then on, in a match, only a reading can end it: after any mishap the same dice are
+read again.
 """
 
 from collections.abc import Callable
@@ -35,6 +36,10 @@ MAY_TYPE = Text(
 AS_THEY_FELL = Text(
     "The camera must see all the dice as they fell. Press to read them again.",
     "La caméra doit voir tous les dés tels qu'ils sont tombés. Appuyez pour les relire.",
+)
+LAY_THEM_FLAT = Text(
+    "The door was opened, so this throw stands. Lay any leaning die flat, and press to read again.",
+    "La porte a été ouverte : ce lancer compte. Mettez les dés à plat, et appuyez pour les relire.",
 )
 
 
@@ -123,7 +128,12 @@ class Attempts:
             else:
                 records.throws.update(finding.attempt, finding.jpeg)
                 if order.match:
-                    deed = Deed(type="throw", values=tuple(throw.values or ()), throw=throw.id)
+                    deed = Deed(
+                        type="throw",
+                        values=tuple(throw.values or ()),
+                        throw=throw.id,
+                        door_opened=throw.door_opened,
+                    )
                     shown = records.matches.record(records.matches.live(order.match), deed)
                     answer = shown[order.caller.language]
                 elif self._roll:
@@ -154,25 +164,28 @@ class Attempts:
             _set_back(self._records, attempt.becomes("unread", str(mishap)), "unread")
             raise
         finding = self._found(attempt, sight)
-        # Hiding a die, or taking one out of a throw left unread, must not make that throw void.
-        watched = unread and self._order.match and not self._order.may_type
-        if sight.reading.status == "obstructed" or (
-            watched and sight.reading.status == "wrong_count"
-        ):
-            _set_back(
-                self._records,
-                finding.attempt.becomes("unread", sight.reading.reason),
-                "unread",
-                finding.jpeg,
-            )
-            raise NotReady(AS_THEY_FELL)
+        if demand := self._before_a_verdict(finding.attempt.throw, read_again=unread is not None):
+            still_unread = finding.attempt.becomes("unread", sight.reading.reason)
+            _set_back(self._records, still_unread, "unread", finding.jpeg)
+            raise NotReady(demand)
         return finding
+
+    def _before_a_verdict(self, throw: documents.Throw, read_again: bool) -> Text | None:
+        """Hiding a die, taking one out or leaning one must not make a throw void."""
+        watched = read_again and self._order.match and not self._order.may_type
+        if throw.status == "obstructed" or (watched and throw.status == "wrong_count"):
+            return AS_THEY_FELL
+        return LAY_THEM_FLAT if watched and throw.door_opened and throw.status != "ok" else None
 
     def _left_unread(self) -> Attempt | None:
         attempt = self._records.throws.open_attempt()
         if attempt is None:
             return None
-        same = (attempt.throw.match, attempt.wanted) == (self._order.match, self._order.need.dice)
+        order = self._order
+        same = (attempt.throw.match, attempt.wanted) == (order.match, order.need.dice)
+        if not order.match:  # anyone may ask for a roll, and must get dice that nobody has seen
+            asked_again = attempt.key is not None and attempt.key == order.caller.key
+            same = same and asked_again and not attempt.throw.door_opened
         if same and attempt.throw.status == "unread":
             return attempt
         _set_back(
@@ -202,6 +215,7 @@ class Attempts:
             shaken=self._cycle.holds,
             to_teach=order.to_teach,
             trial=order.trial,
+            key=None if order.match else order.caller.key,
         )
         with records.transaction():
             records.throws.add(attempt, before)

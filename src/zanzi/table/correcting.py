@@ -45,7 +45,7 @@ def correct(
         misread=read.misread or read.values,
     )
     records.throws.rewrite(attempt)
-    records.corrections.keep(attempt.throw, kind, placed, in_order)
+    records.labels.keep(attempt.throw, kind, placed, in_order)
     scores = None
     if read.match:
         deed = Deed(type="correction", throw=read.id, values=tuple(sorted(faces)))

@@ -59,6 +59,7 @@ class Throw(BaseModel):
     simulated: bool
     photo_size: tuple[int, int] | None = Field(None, description="Null while it has none.")
     misread: list[int] | None = Field(None, description="If corrected: what the camera had read.")
+    door_opened: bool = Field(False, description="Between the shake and the reading.")
 
     @property
     def public(self) -> "Throw":

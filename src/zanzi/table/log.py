@@ -38,6 +38,7 @@ class Deed(BaseModel):
     throw: str | None = None
     by_bot: bool = False
     tower_failed: bool = False  # which is why these faces were typed
+    door_opened: bool = False  # before these faces were read
 
 
 class Entry(BaseModel):

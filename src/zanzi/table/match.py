@@ -21,6 +21,7 @@ SETBACKS = ("void", "unread", "interrupted")
 
 THROWS = Text("{} throws {}", "{} lance {}")
 TYPES = Text("{} throws {} (typed)", "{} lance {} (saisi)")
+HANDLED = Text("{} throws {} (door opened)", "{} lance {} (porte ouverte)")
 CHOOSES = Text("{}: {}", "{} : {}")
 WITH_AMOUNT = Text("{} ({})", "{} ({})")
 CORRECTED = Text("Corrected: {}", "Corrigé : {}")
@@ -137,6 +138,13 @@ class Match:
         return self.gave_up_reading or self.tower_failed
 
     @property
+    def unscored_throw(self) -> str | None:
+        """The last attempt at the throw now awaited, if it came to nothing."""
+        deeds = (entry.deed for entry in reversed(self.recent))
+        last = next((k for k in deeds if k.type not in ("choice", "pause", "resume")), None)
+        return last.throw if last and last.type in SETBACKS else None
+
+    @property
     def may_undo(self) -> bool:
         return bool(self._ways_back) and not self.paused
 
@@ -235,6 +243,7 @@ class Match:
             self.showing, self._failures = Showing(waiting.kept, thrown, waiting.hidden), 0
             faces = plain("?" if waiting.hidden else dashed(thrown))
             words = TYPES if by_tower and deed.type == "typed" else THROWS
+            words = HANDLED if deed.door_opened else words
             effect = _Effect(words.of(name, faces), waiting.player, hidden=waiting.hidden)
 
         if outcome.revealed:

@@ -57,6 +57,11 @@ class Receipts:
             raise NotNow(answer)
         return str(answer)
 
+    def forget(self, caller: Caller) -> None:
+        if caller.key is not None:
+            with self._database.transaction():
+                self._database.run("DELETE FROM receipts WHERE key = ?", caller.key)
+
     def keep(self, caller: Caller, answer: BaseModel | NotNow) -> None:
         """Call it in the transaction of the step, so that a power cut cannot part them."""
         if caller.key is None:

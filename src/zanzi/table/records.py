@@ -6,11 +6,11 @@ import secrets
 from pathlib import Path
 
 from zanzi.table.album import Album
-from zanzi.table.corrections import Corrections
 from zanzi.table.database import Database
 from zanzi.table.feed import Feed
 from zanzi.table.history import History
 from zanzi.table.household import Household
+from zanzi.table.labels import Labels
 from zanzi.table.matches import Matches
 from zanzi.table.receipts import Receipts
 from zanzi.table.refusals import Broken
@@ -51,7 +51,7 @@ class Records:
         self.rolls = Rolls(self.database, self.throws)
         self.history = History(self.database, self.matches, self.throws)
         self.household = Household(self.database)
-        self.corrections = Corrections(self.database)
+        self.labels = Labels(self.database)
         self.receipts = Receipts(self.database)
         self.rescued: Broken | None = None  # for the screen, until play goes on
         try:

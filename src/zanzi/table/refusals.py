@@ -12,6 +12,11 @@ class Refusal(Exception):
         self.text = _worded(why)
         super().__init__(self.text.said("en"))
 
+    @property
+    def explained(self) -> Text:
+        """With the remedy, if there is one."""
+        return self.text
+
 
 class Unknown(Refusal):
     """No such game, match or throw."""
@@ -40,6 +45,10 @@ class Broken(Refusal):
         super().__init__(why)
         self.remedy_text = _worded(remedy)
         self.remedy = self.remedy_text.said("en")
+
+    @property
+    def explained(self) -> Text:
+        return Text("{} {}", "{} {}").of(self.text, self.remedy_text)
 
     def afresh(self) -> "Broken":
         """To raise again: one that is kept would gather a traceback each time."""

@@ -1,5 +1,7 @@
 """Rolls in dice notation, each made of one throw or several."""
 
+import contextlib
+
 from pydantic import BaseModel
 
 from zanzi.table import documents, notation
@@ -38,6 +40,14 @@ class Rolls:
             "REPLACE INTO rolls VALUES (?, ?, ?)",
             roll.id, key if roll.missing else None, roll.model_dump_json(),
         )  # fmt: skip
+
+    def as_asked(self, roll_id: str) -> documents.Throw | documents.Roll:
+        """A roll that was not in notation is just its throw."""
+        with contextlib.suppress(Unknown):
+            attempt = self._throws.attempt(roll_id)
+            if not (attempt.roll or attempt.throw.match):
+                return attempt.throw.public
+        return self.document(roll_id)
 
     def document(self, roll_id: str) -> documents.Roll:
         """From its throws as they now stand, so with any correction."""

@@ -18,7 +18,7 @@ from zanzi.table.attempts import Answer, Order
 from zanzi.table.caretaker import Caretaker
 from zanzi.table.database import Garbled
 from zanzi.table.log import Deed, Setup
-from zanzi.table.match import SETBACKS, Match
+from zanzi.table.match import Match
 from zanzi.table.matches import ReadOnly
 from zanzi.table.players import check_names
 from zanzi.table.receipts import Caller
@@ -50,7 +50,7 @@ class Table:
     def __init__(self, records: Records, tower: Rig | TowerFault) -> None:
         self.records, self.lock = records, records.lock
         self.thrower = Thrower(tower, records)
-        self.featured: str | None = None  # the match for the scoreboard
+        self.featured_id: str | None = None  # changed by `feature` alone
         with contextlib.suppress(Broken):  # the screen must come up, to say what is wrong
             self._recover()
         if rig := self.thrower.rig:
@@ -63,7 +63,7 @@ class Table:
     def _recover(self) -> None:
         records = self.records
         playing = records.history.page("en", 1, status="playing", paused=False)
-        self.featured = records.matches.holder or (playing[0].id if playing else None)
+        self.featured_id = records.matches.holder or (playing[0].id if playing else None)
         with records.transaction():
             if records.matches.holder and not self.featured_match():
                 records.matches.release_tower()
@@ -105,7 +105,7 @@ class Table:
                 answer = self.records.matches.add(Match(setup))[caller.language]
                 self.records.receipts.keep(caller, answer)
                 self.records.rescued = None
-            self._feature(setup.id)
+            self.feature(setup.id)
         return answer
 
     def step(
@@ -139,7 +139,7 @@ class Table:
             if match.setup.dice == "tower" and not self.thrower.busy:
                 self.thrower.notice = None
             if takes_tower or deed.type == "resume":
-                self._feature(match_id)
+                self.feature(match_id)
             self.records.feed.wake()
         return answer
 
@@ -167,7 +167,7 @@ class Table:
                 answer = correcting.correct(self.records, attempt, faces, in_order)
                 self.records.receipts.keep(caller, answer)
             if match and reopens:
-                self._feature(match.setup.id)
+                self.feature(match.setup.id)
         return answer
 
     def shake(self, match_id: str, caller: Caller = ANYONE) -> Future[Answer]:
@@ -252,7 +252,7 @@ class Table:
         return match
 
     def _check_with_tower(self, match: Match, deed: Deed) -> Deed:
-        if any(action.id == deed.choice for action in match.referee.actions()):
+        if any(k.id == deed.choice and not k.sight_unseen for k in match.referee.actions()):
             return deed
         if self.thrower.busy:
             raise NotNow(BUSY)
@@ -267,13 +267,11 @@ class Table:
 
     def _as_typed(self, match: Match, deed: Deed) -> Deed:
         """Faces that stand for a throw that could not be read name it, and label its photograph."""
-        moves = (entry.deed for entry in reversed(match.recent) if entry.deed.type != "choice")
-        last = next((each for each in moves if each.type not in ("pause", "resume")), None)
-        throw_id = last.throw if last and last.type in SETBACKS else None
+        throw_id = match.unscored_throw
         if throw_id and deed.values and not match.tower_failed:  # else, of the players' own dice
             throw = self.records.throws.attempt(throw_id).throw
             if throw.photo_size:
-                self.records.corrections.keep(throw, match.referee.game.card.kind, deed.values)
+                self.records.labels.keep(throw, match.referee.game.card.kind, deed.values)
         return deed.model_copy(update={"throw": throw_id, "tower_failed": match.tower_failed})
 
     def _pause_holder(self) -> None:
@@ -301,12 +299,13 @@ class Table:
         if attempt := self.records.throws.open_attempt():
             self.records.throws.update(attempt.becomes("interrupted", reason))
 
-    def _feature(self, match_id: str) -> None:
-        self.featured = self.records.matches.holder or match_id
+    def feature(self, match_id: str | None) -> None:
+        """Puts it on the scoreboard, unless another match holds the tower."""
+        self.featured_id = self.records.matches.holder or match_id
 
     def featured_match(self) -> Match | None:
         try:
-            match = self.records.matches.live(self.featured) if self.featured else None
+            match = self.records.matches.live(self.featured_id) if self.featured_id else None
         except (ReadOnly, Garbled, Unknown):
             return None
         return match if match and not match.paused and match.status != "abandoned" else None

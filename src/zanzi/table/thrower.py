@@ -159,16 +159,16 @@ class Thrower:
                 finding = attempts.make()
                 if order.prepare:
                     order.prepare()
-                # Idle under the same lock, so that whoever hears of the step may answer at once.
-                with self._records.lock:
+                # Idle in the same write, so that whoever hears of the step may answer at once.
+                with self._records.transaction():
                     if answer := attempts.settle(finding):
-                        self._rest(answer if isinstance(answer, NotNow) else None)
+                        self._finish(answer if isinstance(answer, NotNow) else None)
         except Exception as error:
             refusal = _as_refusal(error)
             with self._records.lock:
                 if isinstance(refusal, Broken) and not isinstance(error, Refusal):
                     self._allow_typing(order)
-                self._rest(refusal)
+                self._finish(refusal)
             raise refusal from error
         if isinstance(answer, NotNow):
             raise answer
@@ -184,7 +184,10 @@ class Thrower:
         if self._cycle and not closed:
             self._cycle.door_opened()
         with self._records.lock:
-            if closed and not self.busy:
+            if not closed:
+                with contextlib.suppress(Broken):  # the state must show all the same
+                    self._records.throws.note_opened_door()
+            elif not self.busy:
                 self.notice = None
             self._publish()
 
@@ -238,9 +241,9 @@ class Thrower:
             job(cycle)
         except Exception as error:
             refusal = _as_refusal(error)
-            self._rest(refusal)
+            self._finish(refusal)
             raise refusal from error
-        self._rest(None)
+        self._finish(None)
 
     def peek(self, arrangement: Arrangement) -> Future[Picture]:
         """One frame, with no change of state."""
@@ -254,7 +257,7 @@ class Thrower:
         self._in_upkeep = True
         return self._worker.submit(job, self.require_idle())
 
-    def _rest(self, refusal: Refusal | None) -> None:
+    def _finish(self, refusal: Refusal | None) -> None:
         with self._records.lock:
             self._fault = refusal.afresh() if isinstance(refusal, Broken) else None
             self._watchable = None

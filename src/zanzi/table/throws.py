@@ -31,12 +31,16 @@ class Attempt(BaseModel):
     to_teach: bool = False
     trial: str | None = None  # in an unattended test of fairness, the name of the dice
     roll: str | None = None  # the id of the roll in notation that it is part of
+    key: str | None = None  # of the request, outside a match
 
     def becomes(
         self, status: documents.ThrowStatus, reason: str | None = None, **more: object
     ) -> "Attempt":
         throw = self.throw.model_copy(update={"status": status, "reason": reason, **more})
         return self.model_copy(update={"throw": throw})
+
+    def behind_an_opened_door(self) -> "Attempt":
+        return self.becomes(self.throw.status, self.throw.reason, door_opened=True)
 
     @property
     def is_open(self) -> bool:
@@ -57,12 +61,20 @@ class Throws:
 
     def update(self, attempt: Attempt, jpeg: bytes | None = None) -> None:
         with self._database.transaction():
+            stored = self.open_attempt() if attempt.is_open else None
+            if stored and stored.throw.door_opened:  # noted meanwhile, from the door's thread
+                attempt = attempt.behind_an_opened_door()
             self.rewrite(attempt)
             if jpeg:
                 self._spare_the_album(attempt)
                 self._album.add(attempt.throw.id, jpeg)
             if not attempt.is_open:
                 self._feed.publish("throw", attempt.throw.public)
+
+    def note_opened_door(self) -> None:
+        with self._database.lock:
+            if (attempt := self.open_attempt()) and not attempt.throw.door_opened:
+                self.update(attempt.behind_an_opened_door())
 
     def _spare_the_album(self, attempt: Attempt) -> None:
         """A trial keeps only its latest photograph, or it would push out those of the games."""

@@ -89,6 +89,7 @@ class Cycle:
         dice = rig.settings.dice
         self.holds = DiceSet(0 if self._is_slide_show else dice.count, dice.kind)
         self.counted = False  # by the camera, since the door was last open
+        self._count_is_doubtful = False
         self._door_was_opened = False
 
     def know(self, calibrated: Profile | None, taught: Taught | None) -> None:
@@ -154,7 +155,7 @@ class Cycle:
         except BaseException:
             self.counted = False
             raise
-        self.holds = _as_set(reading, self.holds)
+        self.holds, self._count_is_doubtful = _as_set(reading, self.holds), reading.status != "ok"
         return reading
 
     def prepare(self, need: Need) -> Picture:
@@ -223,6 +224,9 @@ class Cycle:
             self.rig.shaker.check()
         if reading.status == "empty":
             raise TowerFault(NO_DICE, CHECK_THE_LIGHT)
+        if reading.status == "wrong_count" and self._count_is_doubtful:
+            self.counted = False
+        self._count_is_doubtful &= reading.status != "ok"
         self.holds, self._at_rest = shaken, after
         return Sight(reading, frame)
 

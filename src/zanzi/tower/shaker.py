@@ -95,7 +95,7 @@ class GpioShaker:
         cancel = self._clock.alarm(LONGEST_RUN, lambda: self.stop(TowerFault(OVERRUN, OVERLOADED)))
         try:
             self._run(spin_up(self._settings))
-            when_tumbled()
+            when_tumbled()  # still at full speed: no face may show until the throw is on the record
             self._run(wind_down(self._settings))
         finally:
             self._cut()

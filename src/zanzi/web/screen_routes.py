@@ -1,5 +1,6 @@
 """Button, knob and touch, and the screen that they drive."""
 
+import contextlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Annotated
@@ -8,9 +9,9 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import Field
 
 from zanzi.table.console.console import Console, Hand
-from zanzi.table.console.screen import Screen
+from zanzi.table.console.screen import Panel, Screen
 from zanzi.table.receipts import Caller
-from zanzi.table.refusals import NotNow
+from zanzi.table.refusals import Broken, NotNow, Refusal
 from zanzi.vision import annotate, files, target
 from zanzi.web.bodies import Body
 from zanzi.web.callers import Command, InLanguage, TheCommand, TheConsole, TheTable, TheVisitor
@@ -53,34 +54,42 @@ TheHand = Annotated[Hand, Depends(_hand)]
 
 
 def _on_screen(
-    command: Command, console: Console, act: Callable[[], object], wait: bool = False
+    command: Command, console: Console, act: Callable[[], object], public: bool = False
 ) -> Response:
+    """A `public` route waits for its throw, and tells only of the panel."""
     receipts = command.table.records.receipts
 
-    def run(caller: Caller) -> Screen:
-        begun = act()
+    def answered(caller: Caller) -> Panel:
         screen = console.screen(caller.language)
-        receipts.keep(caller, screen)  # already, in case the throw is cut short
-        if wait and isinstance(begun, Future):
-            try:
-                begun.result()
-            except NotNow as refusal:
-                receipts.keep(caller, refusal)
-                raise
-            screen = console.screen(caller.language)
-            receipts.keep(caller, screen)
-        return screen
+        receipts.keep(caller, answer := screen.as_panel() if public else screen)
+        return answer
+
+    def run(caller: Caller) -> Panel:
+        begun = act()
+        answer = answered(caller)  # already, in case the throw is cut short
+        if not (public and isinstance(begun, Future)):
+            return answer
+        try:
+            begun.result()
+        except NotNow as refusal:
+            receipts.keep(caller, refusal)
+            raise
+        except Refusal:  # as on any other route, the request may be made again after a fault
+            with contextlib.suppress(Broken):
+                receipts.forget(caller)
+            raise
+        return answered(caller)
 
     return command.once(run)
 
 
-@router.post("/tower/button", response_model=Screen)
+@router.post("/tower/button", response_model=Panel)
 def press_button(command: TheCommand, console: TheConsole, hand: TheHand) -> Response:
     """What the physical button does. If that is a throw, answers once the dice are read."""
-    return _on_screen(command, console, lambda: console.press(hand=hand), wait=True)
+    return _on_screen(command, console, lambda: console.press(hand=hand), public=True)
 
 
-@router.post("/tower/knob", response_model=Screen)
+@router.post("/tower/knob", response_model=Panel)
 def use_knob(body: Knob, command: TheCommand, console: TheConsole, hand: TheHand) -> Response:
     """Turning moves the highlight. Pushing opens the menu, or goes back."""
 
@@ -90,7 +99,7 @@ def use_knob(body: Knob, command: TheCommand, console: TheConsole, hand: TheHand
         if body.push:
             console.push(hand)
 
-    return _on_screen(command, console, act)
+    return _on_screen(command, console, act, public=True)
 
 
 # These serve the pages alone, and may change with them.

@@ -1,7 +1,5 @@
 """The tower and its throws."""
 
-import io
-import zipfile
 from typing import Any
 
 import cv2
@@ -48,9 +46,9 @@ def roll(command: TheCommand, body: bodies.Roll = ALL_THE_DICE) -> Response:
 
 
 @router.get("/rolls/{id}")
-def get_roll(id: str, table: TheTable) -> documents.Roll:
-    """A roll that was asked for in notation."""
-    return table.records.rolls.document(id)
+def get_roll(id: str, table: TheTable) -> documents.Throw | documents.Roll:
+    """What `POST /rolls` answered, with any correction since."""
+    return table.records.rolls.as_asked(id)
 
 
 @router.post("/throws/{id}/correction", response_model=documents.Correction)
@@ -67,16 +65,3 @@ def get_throw(id: str, table: TheTable) -> documents.Throw:
 @router.get("/throws/{id}/photo", response_class=Response, responses=JPEG)
 def get_photo(id: str, table: TheTable) -> Response:
     return Response(table.records.throws.photo(id), media_type="image/jpeg")
-
-
-@router.get(
-    "/corrections", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
-)
-def export_corrections(table: TheTable) -> Response:
-    """The photographs for which players gave the faces, with a `labels.jsonl`."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as folder:
-        for name, content in table.records.corrections.exported():
-            folder.writestr(name, content)
-    saving = {"Content-Disposition": 'attachment; filename="corrections.zip"'}
-    return Response(archive.getvalue(), headers=saving, media_type="application/zip")

@@ -5,7 +5,7 @@ import ifaddr
 import pytest
 
 from tests.support.client import visitor
-from zanzi.table.access.access import Access
+from zanzi.cli.main import main
 from zanzi.table.access.address import Listening
 from zanzi.table.access.invitations import GUESSES, LIFETIME_SECONDS, SHOWN_SECONDS
 from zanzi.web.app import create_app
@@ -71,7 +71,7 @@ def test_guesses_are_counted_over_all_addresses_and_spare_the_qr_code(club):
 
 def test_a_revoked_phone_cannot_come_back_by_the_code_that_it_scanned(club):
     link, phone, program = club.get("/pairing")["link"], club.phone(), club.program()
-    Access(club.folder).revoke_devices()
+    assert main(["token", "revoke", "--devices", "--data", str(club.folder)]) == 0
     phone.get("/tower", 401)
     assert phone.http.get(link).status_code == 401
     program.get("/tower")

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
-from zanzi.cli import assembly, systemd
+from zanzi.cli import assembly
 from zanzi.cli.doctor.findings import Skipped
 from zanzi.cli.doctor.hands import Hands, SimulatedHands
 from zanzi.stored import StoredError
 from zanzi.table.knowledge import profile_file, taught_file
 from zanzi.tower.cycle import Cycle
 from zanzi.tower.faults import TowerFault
-from zanzi.tower.rig import Rig, hardware_rig
+from zanzi.tower.rig import Rig
 from zanzi.tower.settings import Settings
 from zanzi.tower.signals import stopping_on_signals
 from zanzi.vision import profile, teaching
@@ -52,11 +52,8 @@ class Visit:
 
     def _open(self, settings: Settings) -> Rig:
         if not self.simulated:
-            systemd.note_motor_pins(settings)
-            return hardware_rig(settings)
-        from zanzi.sim.twin import Twin  # a real tower need not load a physics engine
-
-        twin = Twin(settings, seed=0)
+            return assembly.real_rig(settings)
+        twin = assembly.twin(settings, seed=0)
         self._hands = SimulatedHands(twin.pins)
         return twin.rig
 

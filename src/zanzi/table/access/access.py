@@ -60,11 +60,6 @@ class Access:
     def revoke(self, key_id: str) -> None:
         self.keys.revoke(key_id)
 
-    def revoke_devices(self) -> None:
-        for key in self.keys.all():
-            if key.kind == "device":
-                self.revoke(key.id)
-
     def _forget_what_the_revoked_saw(self) -> None:
         """Found from the files, since the command line revokes from another process."""
         if self._paired and (revoked := self._paired - {key.id for key in self.keys.all()}):

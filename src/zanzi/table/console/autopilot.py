@@ -12,7 +12,15 @@ from zanzi.table.refusals import Refusal
 from zanzi.table.table import Table
 
 PAUSE_SECONDS = 1.5  # for people to see the dice
+TO_DISPUTE = 3  # times as long, when a person's turn has just ended on a throw
 MOST_THROWS = 30  # for one press, so that a table of bots cannot run the motor unattended
+
+
+def _ended_a_persons_turn(match: Match) -> bool:
+    last = next((entry for entry in reversed(match.recent) if not entry.deed.by_bot), None)
+    if last is None or last.deed.type != "throw" or last.player is None:
+        return False
+    return not match.bot_at(last.player)
 
 
 class Autopilot:
@@ -38,7 +46,8 @@ class Autopilot:
                 and match.bot_at(waiting.player)
                 and thrown < MOST_THROWS
             ):
-                timer = threading.Timer(PAUSE_SECONDS, self._throw, (match, match.entries, thrown))
+                pause = PAUSE_SECONDS * (TO_DISPUTE if _ended_a_persons_turn(match) else 1)
+                timer = threading.Timer(pause, self._throw, (match, match.entries, thrown))
                 timer.daemon = True
                 timer.start()
 

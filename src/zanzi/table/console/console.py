@@ -13,7 +13,7 @@ from zanzi.table.console.autopilot import Autopilot
 from zanzi.table.console.calibrating import Calibrating
 from zanzi.table.console.dialogues import Spelling
 from zanzi.table.console.lobby import Home
-from zanzi.table.console.page import Exhibit, Item, Layout, Page, explained, nothing
+from zanzi.table.console.page import Exhibit, Item, Layout, Page, nothing
 from zanzi.table.console.play import page_for
 from zanzi.table.console.screen import Screen, ScreenChart, ScreenItem, ScreenLink, Seat, worded
 from zanzi.table.console.venue import Shutdown, Venue
@@ -58,6 +58,7 @@ class Console:
         self._page: Page = Home(self._venue)
         self._pages_shown = 0
         self._match: Match | None = None
+        self._begun_here: str | None = None  # the match that the last press led to
         self._made_for: object = None  # the state of play that the page belongs to
         self._complaint: Text | None = None
         self._published: dict[Language, tuple[int, str]] = {}
@@ -87,11 +88,14 @@ class Console:
                     raise NotNow(NOT_OFFERED.of(repr(item_id)))
             self._allow(hand, item.seats, item.local)
             self._page.highlighted = (item_id and item.after_touch) or item.id
+            shown = self._table.featured_id
             try:
                 result = item.run()
             except Refusal as refusal:
-                self._complaint = explained(refusal)
+                self._complaint = refusal.explained
                 raise
+            if self._table.featured_id != shown:
+                self._begun_here = self._table.featured_id
             if isinstance(result, Page):
                 self._show(result)
             self._autopilot.follow(result)
@@ -148,7 +152,7 @@ class Console:
             if self._playing:
                 self._complaint = IN_A_MATCH
                 raise NotNow(IN_A_MATCH)
-            self._table.featured = None
+            self._table.feature(None)
             self._follow()
             self._show(Home(self._venue))
             for step in ("settings", "upkeep", item_id):
@@ -178,6 +182,7 @@ class Console:
                 prompt=worded(layout.prompt, language),
                 items=[ScreenItem.of(item, language) for item in layout.items],
                 highlighted=self._highlighted(layout).id,
+                button=self._highlighted(layout).label.said(language),
                 notice=worded(self._complaint, language) or fault or tower.notice,
                 prose=[text.said(language) for text in layout.prose],
                 names=[name.said(language) for name in layout.names],
@@ -266,8 +271,19 @@ class Console:
         self._pages_shown += page is not self._page
         self._page = page
 
+    def _stay_with_the_players(self) -> None:
+        """A program's typed match takes the screen from no menu, and no match begun on it."""
+        shown = self._match.setup.id if self._match else None
+        if self._table.featured_id in (None, shown, self._begun_here):
+            return
+        if (shown == self._begun_here and self._playing) or not (
+            shown or self._page.scene == "home"
+        ):
+            self._table.feature(shown)
+
     def _follow(self) -> None:
         try:
+            self._stay_with_the_players()
             match = self._table.featured_match()
         except Broken:
             match = None

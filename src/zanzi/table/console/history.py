@@ -39,7 +39,7 @@ def resuming(table: Table, match: documents.Match) -> Item:
         if match.paused:
             table.step(match.id, Deed(type="resume"), pause_other=True)
         else:  # typed, and another match took its place on the screen
-            table.featured = match.id
+            table.feature(match.id)
 
     players = plain(", ".join(player.name for player in match.players))
     return Item(f"resume:{match.id}", RESUME.of(_game_name(match)), resume, players)

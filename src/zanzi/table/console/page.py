@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeVar
 
 from zanzi.dice import Kind
 from zanzi.table import documents
-from zanzi.table.refusals import Broken, Refusal
 from zanzi.text import Language, Text
 
 Place = Literal["list", "die", "row", "face", "corner", "tab", "key", "photo", "prose"]
@@ -25,12 +24,6 @@ Each = TypeVar("Each")
 def after(current: Each, offers: Sequence[Each]) -> Each:
     """The next in a ring of values."""
     return offers[(offers.index(current) + 1) % len(offers)] if current in offers else offers[0]
-
-
-def explained(refusal: Refusal) -> Text:
-    if isinstance(refusal, Broken):
-        return Text("{} {}", "{} {}").of(refusal.text, refusal.remedy_text)
-    return refusal.text
 
 
 def nothing() -> None:

@@ -80,8 +80,8 @@ class Throwing(_InMatch):
             label = READ_AGAIN
         items = [Item("throw", label, partial(table.shake, self._id))]
         if self._match.may_type:
-            latest = table.records.throws.latest(self._id)
-            guess = latest.throw.public.values if latest else None
+            unscored = self._match.unscored_throw
+            guess = table.records.throws.document(unscored).values if unscored else None
             if (
                 guess
                 and len(guess) == waiting.count
@@ -244,4 +244,4 @@ class Result(_InMatch):
         return self._laid_out(items, verdict)
 
     def _leave(self) -> None:
-        self._table.featured = None
+        self._table.feature(None)

@@ -82,14 +82,23 @@ class Seat(BaseModel):
     taken: bool
 
 
-class Screen(BaseModel):
-    scene: Scene
-    moment: str = Field(description="Changes with the page, so that a late touch is refused.")
+class Panel(BaseModel):
+    """What the button and the knob are doing."""
+
     title: str
     prompt: str | None
-    items: list[ScreenItem]
     highlighted: str = Field(description="The id of the item that the button will run.")
+    button: str = Field(description="That item's label.")
     notice: str | None
+    tower: documents.Tower
+    match: documents.Match | None
+    throw: documents.Throw | None
+
+
+class Screen(Panel):
+    scene: Scene
+    moment: str = Field(description="Changes with the page, so that a late touch is refused.")
+    items: list[ScreenItem]
     prose: list[str]
     names: list[str] = Field(description="Of those who will play.")
     typed: list[int] | None = Field(description="Faces entered so far; 0 for a hidden one.")
@@ -101,7 +110,7 @@ class Screen(BaseModel):
     language: Language | None = Field(description="That of the displays, if one is set.")
     muted: bool
     kind: Kind
-    tower: documents.Tower
     game: str | None = Field(description="The name of the match's game.")
-    match: documents.Match | None
-    throw: documents.Throw | None
+
+    def as_panel(self) -> Panel:
+        return Panel(**{name: getattr(self, name) for name in Panel.model_fields})

@@ -5,7 +5,7 @@ from functools import partial
 
 from zanzi.table.console.coach import COACH
 from zanzi.table.console.dialogues import Confirming
-from zanzi.table.console.page import NO, YES, Item, Layout, Page, Scene, after, explained, nothing
+from zanzi.table.console.page import NO, YES, Item, Layout, Page, Scene, after, nothing
 from zanzi.table.console.seating import SAVED, SavedPlayers
 from zanzi.table.console.set_up import DICE, WAYS, usual_way
 from zanzi.table.console.upkeep import UPKEEP, Upkeep
@@ -87,7 +87,7 @@ class Farewell(Page):
 
     def layout(self) -> Layout:
         if self._refusal:
-            return Layout(SHUT_DOWN, [self._way_back], prose=[explained(self._refusal)])
+            return Layout(SHUT_DOWN, [self._way_back], prose=[self._refusal.explained])
         advice = UNPLUG if self._shutdown.powers_off else STOPPED
         return Layout(plain("Zanzi"), [Item("goodbye", GOODBYE, nothing)], GOODBYE, [advice])
 

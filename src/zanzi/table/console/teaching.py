@@ -79,7 +79,7 @@ class Teaching(Page):
     def _confirm(self, throw: documents.Throw, faces: list[int]) -> object:
         records = self._table.records
         with records.transaction():
-            records.corrections.keep(throw, self._kind, faces, in_order=True)
+            records.labels.keep(throw, self._kind, faces, in_order=True)
         jpeg = np.frombuffer(records.throws.photo(throw.id), np.uint8)
         picture = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8)
         for die, face in zip(throw.dice, faces, strict=True):

@@ -107,7 +107,8 @@ def judge(
     # Checks that await more throws get their share too, so that the throws needed stay put.
     bar = MARGIN * level / (len(words.CHECKS) * max(1, len(sampled)))
     dice = [_Evidence(sample).judged(level, bar, language) for sample in sampled]
-    verdict = min((each.verdict for each in dice), key=GRAVEST_FIRST.index, default="too_few")
+    verdicts: list[Verdict] = [each.verdict for each in dice] or ["too_few"]
+    verdict = min(verdicts, key=GRAVEST_FIRST.index)
     notes = [words.LEVEL.of(words.percent(level, 4))]
     if any(each.verdict == "suspect" and each.dice_read > each.throws for each in dice):
         notes.append(words.WHICH_DIE)

@@ -21,7 +21,6 @@ DOOR_OPENED = Text(
     "The door was opened, so the dice may have changed.",
     "La porte a été ouverte : les dés ont pu changer.",
 )
-WITH_REMEDY = Text("{} {}", "{} {}")
 
 
 def _count_the_dice(cycle: Cycle) -> None:
@@ -68,7 +67,7 @@ class Run:
             self._looked.result()
             self._throw_all()
         except Broken as fault:
-            self._failure = WITH_REMEDY.of(fault.text, fault.remedy_text)
+            self._failure = fault.explained
         except Refusal as refusal:
             self._failure = None if self._stopping else refusal.text
 

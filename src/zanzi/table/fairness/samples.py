@@ -34,8 +34,9 @@ class Sample:
 
     def tallies(self) -> Tallies:
         tallies = np.zeros((len(self.throws), SIDES[self.dice.kind]), np.int64)
-        rows = np.repeat(np.arange(len(self.throws)), [len(faces) for faces in self.throws])
-        np.add.at(tallies, (rows, [face - 1 for faces in self.throws for face in faces]), 1)
+        for row, faces in zip(tallies, self.throws, strict=True):
+            for face in faces:
+                row[face - 1] += 1
         return tallies
 
 
@@ -55,7 +56,7 @@ def _why_left_out(attempt: Attempt) -> LeftOut | None:
     if throw.status != "ok":
         return "void"
     kinds = {die.kind for die in (*throw.dice, *throw.spare_dice)}
-    return "other" if attempt.to_teach or len(kinds) != 1 else None
+    return "other" if attempt.to_teach or throw.door_opened or len(kinds) != 1 else None
 
 
 def sort(attempts: Iterable[Attempt]) -> tuple[list[Sample], Counter[LeftOut]]:

@@ -9,7 +9,7 @@ from zanzi.table.database import Database
 from zanzi.vision.labelled import LABELS
 
 
-class Corrections:
+class Labels:
     def __init__(self, database: Database) -> None:
         self._database = database
 
