@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -55,23 +56,30 @@ def install_tools() -> None:
             print("The tests need", *missing, file=sys.stderr)
             succeeds("apt-get", "update", "-qq")
             succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
-        return
-    if missing:
+    elif missing:
         print(
             "Some tests will be skipped until you run: sudo apt install", *missing, file=sys.stderr
         )
-    if not has_browser:
-        succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium")
 
 
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Zanzi needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
-        install("[test]")
-        install_tools()
+        with ThreadPoolExecutor() as aside:
+            tools = aside.submit(install_tools)
+            install("[test]")
+            tools.result()
+        if not any(map(shutil.which, BROWSERS)):
+            succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses=4"])]
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already use every core
+        command = [
+            PYTHON,
+            "-m",
+            "pytest",
+            *(arguments[1:] or ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]),
+        ]
     else:
         install("")
         implied = ["serve"] if not arguments or arguments[0].startswith("-") else []

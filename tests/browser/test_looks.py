@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.boards import CUT_OFF, serious, under_way
 from tests.browser.devices import PHONE, SMALL, TELEVISION, shows, tap
 from tests.support.stage import Stage
+from tests.support.waiting import until
 from zanzi.table.console.page import Scene
 from zanzi.table.log import Deed
 
@@ -86,6 +87,7 @@ def test_axe_finds_nothing_serious_in_any_scene(devices, page, site, tower):
     audit(stranger)
 
     audit(page, "menu", "settings", "shutdown", "really")
+    until(lambda: site.shutdowns)
     site.close()
     site.reopen()
     shows(phone, scene="match", link="live")

@@ -45,7 +45,9 @@ def test_a_shake_ramps_both_ways_and_ends_off(bench):
     motor = MotorSettings()
     assert max(duties) == motor.spin_duty
     assert min(duties) == pytest.approx(-motor.jiggle_duty, abs=0.02)
-    assert max(abs(a - b) for a, b in pairwise(duties)) < 0.25
+    steps = [abs(a - b) for a, b in pairwise(duties)]
+    assert max(steps[: duties.index(min(duties)) - 5]) < 0.1  # the spin
+    assert max(steps) < 0.35  # the jiggle
     assert bench.clock.now() == pytest.approx(
         motor.spin_seconds + motor.jiggle_seconds + BRAKE_SECONDS
     )

@@ -26,6 +26,8 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name may suit no encoding
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Its threads spin while they wait: on a busy machine, the solvers took five times as long.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args = _parser().parse_args(arguments)
     try:
         # Imported late, so that listing games does not wait for a physics engine.
