@@ -12,15 +12,18 @@ from typing import Any
 import cv2
 import numpy as np
 import torch
-from training import dataset, fitting, photographs
+from training import aiming, dataset, fitting, photographs
 from training.examples import UNKNOWN
 from training.fitting import Stage
 
+from zanzi.vision.crops import OTHER_DIE
+
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
-SCENES, HARDER_SCENES, OVERHEAD_SCENES = 64_000, 20_000, 14_000
+SCENES, HARDER_SCENES, OVERHEAD_SCENES, EMBLEM_SCENES = 64_000, 20_000, 14_000, 500
 FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
 SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
-TILT = Stage(13_000, 0.5)
+TILT = Stage(16_500, 0.5)
+UPRIGHT = Stage(7_500, 1)
 THIRD = Stage(6_000, 0.2)
 REAL_SHARE = 0.14
 
@@ -85,6 +88,19 @@ def _tilt(args: argparse.Namespace) -> None:
     fitting.train("tilt", _scaled(TILT, args.effort), sources, args.seed + 2, out, start)
 
 
+def _upright(args: argparse.Namespace) -> None:
+    start, out = args.scratch / "first", args.scratch / "second"
+    real = [c for each in args.photos for c in photographs.examples(each, start, args.seed)["face"]]
+    harder = dataset.load(args.scratch / "harder", "face")
+    sources = [
+        (0.89, dataset.load(args.scratch / "overhead", "upright")),
+        (0.025, dataset.load(args.scratch / "emblems", "upright")),
+        (0.035, aiming.upright((crop for crop in harder if crop.label >= OTHER_DIE), out)),
+        (0.05 * bool(real), aiming.upright(real, out)),
+    ]
+    fitting.train("upright", _scaled(UPRIGHT, args.effort), sources, args.seed + 4, out)
+
+
 def _one_thread() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -108,15 +124,18 @@ def main() -> None:
         dataset.render(folder, make, round(count * args.effort), args.seed + seed)
 
     render(scratch, partial(scenes, None), SCENES, 0)
-    render(scratch / "overhead", partial(dataset.overhead_scenes, args.fonts), OVERHEAD_SCENES, 2)
+    overhead = partial(dataset.overhead_scenes, args.fonts)
+    render(scratch / "overhead", partial(overhead, False), OVERHEAD_SCENES, 2)
+    render(scratch / "emblems", partial(overhead, True), EMBLEM_SCENES, 4)
     with ProcessPoolExecutor(2, get_context("spawn"), _one_thread, max_tasks_per_child=1) as pool:
         list(pool.map(partial(_first, args), FIRST))
         render(scratch / "harder", partial(scenes, scratch / "first"), HARDER_SCENES, 1)
         list(pool.map(partial(_second, args), SECOND))
         for job in (pool.submit(_third, args), pool.submit(_tilt, args)):
             job.result()
+        pool.submit(_upright, args).result()
     args.models.mkdir(parents=True, exist_ok=True)
-    for model in ("second/finder", "second/tilt", "third/face"):
+    for model in ("second/finder", "second/tilt", "second/upright", "third/face"):
         shutil.copy(scratch / f"{model}.onnx", args.models)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from training.examples import SCENE, STORED_CROP, UNKNOWN, Crop, Scene
+from training.examples import SCENE, UNKNOWN, Crop, Scene
 from zanzi.sim.shapes import Floats, turn_z
 from zanzi.vision import crops
 from zanzi.vision.crops import Picture
@@ -24,6 +24,15 @@ def _recoloured(rng: Generator, picture: Picture, any_hue: bool = True) -> Pictu
         mixing = mixing * rng.uniform(0.8, 1.1, 3)
     curve = (np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.25)) * 255).astype(np.uint8)
     return np.asarray(cv2.LUT(cv2.transform(picture, mixing), curve), np.uint8)
+
+
+def _coarsened(rng: Generator, picture: Picture, least: float) -> Picture:
+    """Now and then, as if the die had been small in its photograph."""
+    if rng.random() >= 0.12:
+        return picture
+    coarse = int(len(picture) * rng.uniform(least, 0.9))
+    small = cv2.resize(picture, (coarse, coarse), interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.resize(small, picture.shape[:2]), np.uint8)
 
 
 def _squeeze(rng: Generator) -> Floats:
@@ -92,11 +101,7 @@ def face_batch(rng: Generator, examples: list[Crop]) -> Batch:
         sloppiness = 0.3 if rng.random() < 0.6 else 1.0
         log_zoom, shift = rng.normal(0, 0.11 * sloppiness), rng.normal(0, 3 * sloppiness, 2)
         linear = _squeeze(rng) @ turn * np.exp(log_zoom)
-        picture: Any = crop.picture
-        if rng.random() < 0.12:
-            coarse = int(STORED_CROP * rng.uniform(0.4 if pipped else 0.6, 0.9))
-            picture = cv2.resize(picture, (coarse, coarse), interpolation=cv2.INTER_AREA)
-            picture = cv2.resize(picture, (STORED_CROP, STORED_CROP))
+        picture = _coarsened(rng, crop.picture, 0.4 if pipped else 0.6)
         pictures.append(_recoloured(rng, _warped(picture, linear, shift, crops.CROP)))
         place = (
             [UNKNOWN] * 3 if crop.label == crops.NOT_A_DIE else [*shift / crops.CROP_SPAN, log_zoom]
@@ -112,16 +117,48 @@ def face_batch(rng: Generator, examples: list[Crop]) -> Batch:
     return [crops.as_input(np.array(pictures)), labels, np.array(poses, np.float32), pip_maps]
 
 
+def _aim(crop: Crop, linear: Floats, shift: Floats) -> list[float]:
+    """The mark's offset; the heading of a numeral; four times the heading of a square."""
+    offset, up = crop.mark @ linear.T
+    heading, unknown = crops.heading_of(up), [UNKNOWN, UNKNOWN]
+    place = (offset + shift) / crops.CROP_SPAN / crops.POSE_UNIT
+    if crop.label in range(6):
+        return [*place, *unknown, np.cos(4 * heading), np.sin(4 * heading)]
+    return [*place, np.cos(heading), np.sin(heading), *unknown]
+
+
 def tilt_batch(rng: Generator, examples: list[Crop]) -> Batch:
-    """Crops, already centred by the face network; normals; whether each is piled."""
-    pictures, normals = [], []
+    """Crops, already centred by the face network; normals; whether each is piled; aims."""
+    pictures, normals, aims = [], [], []
     for crop in examples:
         turn = turn_z(rng.uniform(0, 7))[:2, :2]
         if crop.label in range(6):
             turn = turn * (rng.choice([-1, 1]), 1)
         linear = (_squeeze(rng) if rng.random() < 0.3 else np.eye(2)) @ turn
         linear, shift = linear * np.exp(rng.normal(0, 0.04)), rng.normal(0, 1, 2)
-        pictures.append(_recoloured(rng, _warped(crop.picture, linear, shift, crops.CROP)))
+        picture = _warped(crop.picture, linear, shift, crops.CROP)
+        pictures.append(crops.lifted(_recoloured(rng, picture)))
         normals.append(turn @ crop.normal)
-    piled = np.array([crop.piled for crop in examples], np.float32)
-    return [crops.as_input(np.array(pictures)), np.array(normals, np.float32), piled]
+        aims.append(_aim(crop, linear, shift))
+    piled = [crop.piled for crop in examples]
+    wanted = (np.array(each, np.float32) for each in (normals, piled, aims))
+    return [crops.as_input(np.array(pictures)), *wanted]
+
+
+def upright_batch(rng: Generator, examples: list[Crop]) -> Batch:
+    """Crops, aimed about as well as the tilt network does; classes; normals."""
+    pictures, normals = [], []
+    for crop in examples:
+        sloppiness = 1.0 if rng.random() < 0.85 else 2.5
+        if crop.label in range(6):
+            turn = turn_z(rng.integers(4) * np.pi / 2)[:2, :2] * (rng.choice([-1, 1]), 1)
+        else:  # now and then the wrong way up, so that a 6 is known by its dot or its line
+            turn = np.eye(2) * (-1 if rng.random() < 0.06 else 1)
+        turn = turn_z(rng.normal(0, 0.09 * sloppiness))[:2, :2] @ turn
+        linear = (_squeeze(rng) if rng.random() < 0.3 else np.eye(2)) @ turn
+        linear, shift = linear * np.exp(rng.normal(0, 0.045)), rng.normal(0, 1.3 * sloppiness, 2)
+        picture = _coarsened(rng, crop.picture, 0.4 if crop.label in range(6) else 0.55)
+        pictures.append(crops.lifted(_recoloured(rng, _warped(picture, linear, shift, crops.CROP))))
+        normals.append(turn @ crop.normal)
+    labels = np.array([crop.label for crop in examples])
+    return [crops.as_input(np.array(pictures)), labels, np.array(normals, np.float32)]

@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ import cv2
 
 from training.overhead import make_crops
 from training.scenes import make_scene
-from zanzi.vision.networks import Finder
+from zanzi.vision.finder import Finder
 
 SHARD = 500
 
@@ -27,8 +28,9 @@ def any_scenes(fonts: Path, weak_models: Path | None, seeds: Seeds) -> dict[str,
     return {"finder": [scene for scene, _ in made], "face": [c for _, cut in made for c in cut]}
 
 
-def overhead_scenes(fonts: Path, seeds: Seeds) -> dict[str, list[Any]]:
-    return {"tilt": [crop for seed in seeds for crop in make_crops(seed, fonts)]}
+def overhead_scenes(fonts: Path, emblems: bool, seeds: Seeds) -> dict[str, list[Any]]:
+    whole, upright = zip(*(make_crops(seed, fonts, emblems) for seed in seeds), strict=True)
+    return {"tilt": list(chain(*whole)), "upright": list(chain(*upright))}
 
 
 def render(folder: Path, make: Maker, scenes: int, seed: int) -> None:

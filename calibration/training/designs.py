@@ -27,6 +27,7 @@ FAMILIES = (
     "Lato",
 )
 UNLIKE_DICE = ("Italic", "Oblique", "Thin", "Hairline", "Math")
+SIGNS = "HKMNRWXYkmwx#%&*+@"  # none like a numeral, whichever way up
 SIX_MARKS: tuple[marks.SixMark, ...] = ("dot", "dot", "line", "line", "dot-below")
 
 
@@ -98,6 +99,22 @@ def foreign_design(rng: Generator, font_folder: Path) -> Design:
     ink = np.vstack([marks.numeral_tile(text, font, height, 0.9, 0) for text in texts])
     finish = random_design(rng, "d10", font_folder).finish
     return Design(solid, replace(finish, ink=ink), foreign=True)
+
+
+def with_emblems(rng: Generator, design: Design, font_folder: Path) -> Design:
+    """Signs that are no face, as on souvenir, poker and letter dice."""
+    font = fonts(font_folder)[rng.integers(len(fonts(font_folder)))]
+    is_cube = design.solid.kind == "d6"
+    tiles = []
+    for _ in design.solid.values:
+        sign = str(rng.choice(list(SIGNS + "2345678" * is_cube)))
+        tile = marks.numeral_tile(sign, font, rng.uniform(0.35, 0.7 if is_cube else 0.5))
+        if is_cube and rng.random() < 0.4:
+            tile = cv2.circle(
+                tile.copy(), (marks.TILE // 2,) * 2, int(rng.integers(26, 42)), (255,), 4
+            ).astype(np.uint8)
+        tiles.append(tile)
+    return Design(design.solid, replace(design.finish, ink=np.vstack(tiles)), foreign=True)
 
 
 def _colours(rng: Generator) -> tuple[Colour, Colour]:

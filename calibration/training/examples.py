@@ -1,4 +1,4 @@
-"""What the two networks learn from. NaN and None mean that there is nothing to learn there."""
+"""What the networks learn from. NaN and None mean that there is nothing to learn there."""
 
 from dataclasses import dataclass, field
 
@@ -9,6 +9,7 @@ from zanzi.vision.crops import Picture
 
 SCENE = 192  # as the finder sees it
 STORED_CROP = 92  # leaves room to turn and shift
+STORED_UPRIGHT = 78
 NO_LABEL = -100  # torch's own mark for that
 UNKNOWN = float("nan")
 
@@ -22,6 +23,8 @@ class Crop:
     pips: Floats | None = field(default_factory=lambda: np.zeros((0, 2)))  # from the centre
     piled: float = UNKNOWN
     blurred: float = UNKNOWN
+    # Rows: from the centre to that of the top face's mark, and the way that the mark stands.
+    mark: Floats = field(default_factory=lambda: np.full((2, 2), UNKNOWN))
 
 
 @dataclass

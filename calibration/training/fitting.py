@@ -18,11 +18,13 @@ RECIPES: dict[str, tuple[Any, Callable[[Generator, Any], batches.Batch], int]] =
     "finder": (networks.Finder, batches.finder_batch, 16),
     "face": (networks.Face, batches.face_batch, 64),
     "tilt": (networks.Tilt, batches.tilt_batch, 64),
+    "upright": (networks.Upright, batches.upright_batch, 96),
 }
 OUTPUTS = {
     networks.Finder: ["cells"],
     networks.Face: ["classes", "pose", "pips", "summary"],
     networks.Tilt: ["tilt"],
+    networks.Upright: ["classes", "tilt", "summary"],
 }
 
 

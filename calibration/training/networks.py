@@ -1,4 +1,4 @@
-"""The two networks and their losses, in operations that every cv2.dnn since 4.11 runs."""
+"""The networks and their losses, in operations that every cv2.dnn since 4.11 runs."""
 
 import torch
 from torch import Tensor, nn
@@ -76,31 +76,75 @@ class _Trunk(nn.Module):
         )
 
 
+def _normal_losses(answer: Tensor, doubt: Tensor, normals: Tensor) -> list[Tensor]:
+    """For a normal, and for the logarithm of how far out it is likely to be."""
+    known = ~normals[:, 0].isnan()
+    error = ((answer * crops.POSE_UNIT - normals.nan_to_num()).square().sum(1) + 1e-8).sqrt()
+    misjudged = functional.smooth_l1_loss(
+        doubt, (error.detach() / crops.POSE_UNIT + 0.02).log(), reduction="none"
+    )
+    # The logarithm keeps hopeless crops from drowning the last degree of the others.
+    precision = 3 * torch.log1p(error / 0.15)
+    return [(precision * known).mean(), (0.1 * misjudged * known).mean()]
+
+
 class Tilt(_Trunk):
-    """For a die seen from above: its top face's normal, whether it is piled, and a doubt."""
+    """For a die seen from above: its top face's normal, whether it is piled, and a doubt.
+
+    Also its aim: where the top face's mark is, and which way a numeral or a square stands.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.tilt = nn.Linear(192, 4)
+        self.aim = nn.Linear(192, 6)
 
     def forward(self, pictures: Tensor) -> Tensor:
-        return self.tilt(self.summary(self.sixteenth(self.eighth(self.quarter(pictures)))))
+        summary = self.summary(self.sixteenth(self.eighth(self.quarter(pictures))))
+        return torch.cat([self.tilt(summary), self.aim(summary)], 1)
 
     @staticmethod
-    def losses(answer: Tensor, normals: Tensor, piled: Tensor) -> list[Tensor]:
-        answer, known = answer.float(), ~normals[:, 0].isnan()
-        error = (
-            (answer[:, :2] * crops.POSE_UNIT - normals.nan_to_num()).square().sum(1) + 1e-8
-        ).sqrt()
-        doubt = functional.smooth_l1_loss(
-            answer[:, 3], (error.detach() / crops.POSE_UNIT + 0.02).log(), reduction="none"
-        )
-        # The logarithm keeps hopeless crops from drowning the last degree of the others.
-        precision = torch.log1p(error / 0.08)
+    def losses(answer: Tensor, normals: Tensor, piled: Tensor, aims: Tensor) -> list[Tensor]:
+        answer = answer.float()
+        astray = ((answer[:, 4:] - aims.nan_to_num()) * ~aims.isnan()).view(-1, 3, 2)
         return [
-            (2 * precision * known).mean(),
-            (0.1 * doubt * known).mean(),
-            _surprise(answer[:, 2], piled).mean(),
+            *_normal_losses(answer[:, :2], answer[:, 3], normals),
+            1.5 * _surprise(answer[:, 2], piled).mean(),
+            *(astray.square().sum(2) + 1e-3).sqrt().mean(0),
+        ]
+
+
+class Upright(nn.Module):
+    """For a crop centred on the top face's mark and turned with it: its class, and its normal.
+
+    The last class is anything but a known face.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.summary = nn.Sequential(
+            _layers(3, 24),
+            _layers(24, 32, 32),
+            _layers(32, 64, 64),
+            _layers(64, 96, 96),
+            nn.Conv2d(96, 160, 4, bias=False),
+            nn.BatchNorm2d(160),
+            nn.ReLU(),
+            nn.Flatten(),
+        )
+        self.classes = nn.Linear(160, crops.OTHER_DIE + 1)
+        self.tilt = nn.Linear(160, 3)
+
+    def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
+        summary = self.summary(pictures)
+        return self.classes(summary), self.tilt(summary), summary
+
+    @staticmethod
+    def losses(answer: tuple[Tensor, ...], labels: Tensor, normals: Tensor) -> list[Tensor]:
+        classes, tilt, _ = (part.float() for part in answer)
+        return [
+            2 * functional.cross_entropy(classes, labels, label_smoothing=0.0005),
+            *_normal_losses(tilt[:, :2], tilt[:, 2], normals),
         ]
 
 

@@ -1,4 +1,4 @@
-"""Dice seen from above in fair light, many of them tipped or piled: the tilt network's examples."""
+"""Dice seen from above in fair light, many of them tipped or piled, as they lie and upright."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,12 +8,14 @@ import numpy as np
 from numpy.random import Generator
 
 from training import designs, grounds, optics, textures
-from training.examples import Crop
+from training.examples import NO_LABEL, STORED_UPRIGHT, Crop
 from training.layouts import WIDTH, scatter
 from training.scenes import crop_of, spot_of, viewpoint
 from zanzi.dice import Kind
 from zanzi.sim import chamber
 from zanzi.sim.render import Picture, Viewpoint, draw_dice
+from zanzi.sim.shapes import Floats, turn_z
+from zanzi.vision import crops
 
 SIDE = 272
 
@@ -26,17 +28,37 @@ def _floor(rng: Generator, view: Viewpoint, width: float, in_tower: bool) -> Pic
     return picture
 
 
-def make_crops(seed: tuple[int, int], font_folder: Path) -> list[Crop]:
+def _design(rng: Generator, kind: Kind, font_folder: Path) -> designs.Design:
+    """Plain, light dice are soon learnt, so most of them are drawn again."""
+    design = designs.random_design(rng, kind, font_folder)
+    finish = design.finish
+    if min(finish.body) > 0.5 and finish.pattern is None and rng.random() < 0.6:
+        design = designs.random_design(rng, kind, font_folder)
+    return replace(design, finish=replace(design.finish, gloss=design.finish.gloss / 3))
+
+
+def _upright(picture: Picture, crop: Crop, spot: Floats) -> Crop:
+    (x, y), span = spot[:2] + crop.mark[0] * spot[2] / crops.CROP_SPAN, spot[2]
+    heading = crops.heading_of(crop.mark[1])
+    upright = crops.cut(picture, x, y, span / crops.UPRIGHT_ZOOM, STORED_UPRIGHT, heading)
+    return Crop(upright, crop.label, normal=turn_z(-heading)[:2, :2] @ crop.normal)
+
+
+def make_crops(
+    seed: tuple[int, int], font_folder: Path, emblems: bool
+) -> tuple[list[Crop], list[Crop]]:
+    """For the tilt network, and for the upright one."""
     rng = np.random.default_rng(seed)
     kind: Kind = "d6" if rng.random() < 0.5 else "d10"
-    in_tower, width = rng.random() < 0.55, rng.uniform(46, 58)
+    in_tower, width = rng.random() < 0.65, rng.uniform(46, 58)
     view, target = viewpoint(
         rng, SIDE, width, np.radians(rng.uniform(0, 6 if in_tower else 12)), in_tower
     )
-    design = designs.random_design(rng, kind, font_folder)
-    design = replace(design, finish=replace(design.finish, gloss=design.finish.gloss / 3))
-    if in_tower and rng.random() < 0.1:
+    design = _design(rng, kind, font_folder)
+    if in_tower and rng.random() < 0.03:
         design = designs.standard(kind)
+    if emblems:
+        design = designs.with_emblems(rng, design, font_folder)
     laid = scatter(rng, [design] * 7, target, WIDTH * (SIDE / width / 2 - 0.3), True, 0.3, 0.25)
 
     picture, light = (
@@ -54,9 +76,11 @@ def make_crops(seed: tuple[int, int], font_folder: Path) -> list[Crop]:
         soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.45, 0.9))
         grain = rng.standard_normal(picture.shape, np.float32) * rng.uniform(0, 3)
         picture = np.clip(soft * rng.uniform(0.55, 1.15) + grain, 0, 255).astype(np.uint8)
-    spots = [spot_of(each.die, view) for each in laid]
-    return [
-        crop_of(picture, each, view, True, 0)
-        for each, (x, y, span) in zip(laid, spots, strict=True)
-        if span * 0.45 < min(x, y, SIDE - x, SIDE - y)
-    ]
+    whole, upright = [], []
+    for each in laid:
+        x, y, span = spot = spot_of(each.die, view)
+        if span * 0.45 < min(x, y, SIDE - x, SIDE - y):
+            whole.append(crop := crop_of(picture, each, view, True, 0))
+            if crop.label != NO_LABEL:
+                upright.append(_upright(picture, crop, spot))
+    return whole, upright

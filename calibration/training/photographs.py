@@ -41,7 +41,7 @@ def examples(folder: Path, models: Path, seed: int) -> dict[str, list[Any]]:
 
 
 def _is_overhead(die: Candidate) -> bool:
-    return bool(np.linalg.norm(die.normal) < OVERHEAD)
+    return die.slant < OVERHEAD
 
 
 def _crop(picture: Picture, faces: FaceNetwork, die: Candidate, label: int) -> Crop:
@@ -53,7 +53,7 @@ def _crop(picture: Picture, faces: FaceNetwork, die: Candidate, label: int) -> C
     if (die.kind, die.value) == (kind, value):
         crop.normal = die.normal  # the mean of several looks, which steadies a single one
     if kind == "d6":
-        peaks = pips.peaks(faces.look(picture, spot).pip_map)
+        peaks = pips.peaks(faces.look(crops.Pyramid(picture), spot).pip_map)
         placed = (peaks[:, ::-1] + 0.5) * crops.CROP / crops.PIP_MAP - crops.CROP / 2
         crop.pips = placed if len(peaks) == value else None
     return crop

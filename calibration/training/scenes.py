@@ -16,7 +16,7 @@ from zanzi.sim import chamber
 from zanzi.sim.render import LOOKING_DOWN, Lighting, Picture, PlacedDie, Viewpoint, draw_dice
 from zanzi.sim.shapes import Floats, turn_x, turn_z
 from zanzi.vision import crops
-from zanzi.vision.networks import Finder
+from zanzi.vision.finder import Finder
 
 # In die widths. Between each pair, a die is taught neither as sharp nor as blurred.
 STREAKS, DEFOCUSES = (0.09, 0.16), (0.036, 0.06)
@@ -143,9 +143,12 @@ def crop_of(picture: Picture, laid: Laid, view: Viewpoint, may_turn: bool, defoc
     crop.blurred = 0.0 if sharp else 1.0 if blurred else UNKNOWN
     if laid.underneath or laid.streak > 2 * STREAKS[1]:
         return replace(crop, label=NO_LABEL, pips=None)
+    face, _ = solid.top_face(die.rotation)
+    stroke = solid.mark_centres[face] + np.outer([0, 1e-4], solid.ups[face])
+    centre, above = view.project(stroke @ die.rotation.T + die.position)
+    crop.mark = np.array([(centre - (x, y)) * crops.CROP_SPAN / span, above - centre])
     if laid.design.foreign:
         return crop
-    face, _ = solid.top_face(die.rotation)
     sight = crops.sight_axes(view.rotation @ (die.position - view.position))
     crop.normal = (sight @ view.rotation @ die.rotation @ solid.normals[face])[:2]
     crop.label = crops.CLASSES.index((solid.kind, solid.values[face]))
@@ -173,7 +176,7 @@ def _not_dice(rng: Generator, picture: Picture, spots: Floats, width: float) -> 
 def _mistakes(finder: Finder, picture: Picture, spots: Floats) -> list[Crop]:
     wrong = [
         seen
-        for seen in finder.survey(picture).spots
+        for seen in finder.survey(crops.Pyramid(picture)).spots
         if all(
             np.hypot(seen.x - x, seen.y - y) > 0.6 * span or not 0.45 < seen.span / span < 2
             for x, y, span in spots

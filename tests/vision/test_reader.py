@@ -40,7 +40,9 @@ def test_every_face_with_its_place(profile, kind, values):
 
 @pytest.mark.parametrize(("a", "b"), list(combinations_with_replacement(range(1, 7), 2)))
 def test_two_dice_edge_to_edge(reader, a, b):
-    assert said(reader.read(chamber.photograph([die(a, 10, 20), die(b, 26.1, 20)]))) == (a, b)
+    frame = chamber.photograph([die(a, 10, 20), die(b, 26.1, 20)])
+    assert said(reader.read(frame)) == (a, b)
+    assert said(reader.read(frame, "d6", 1)) == "wrong_count"
 
 
 def test_five_dice_in_a_clump(reader):
@@ -56,8 +58,7 @@ def test_numerals_that_look_alike_at_every_turn(reader, value):
     for start in range(0, 60, 10):
         dice = [die(value, *at, "d10", spin=start + 60 * n) for n, at in enumerate(places)]
         answers.append(said(reader.read(chamber.photograph(dice))))
-    assert set(answers) <= {(value,) * 6, "unsure"}
-    assert answers.count("unsure") <= 1
+    assert answers == [(value,) * 6] * 6
 
 
 def test_a_six_that_blurs_is_a_six_or_a_doubt(reader):

@@ -1,64 +1,65 @@
 """One thing that may be a die, and what several looks at it add up to."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+import math
+from statistics import fmean
 
 import numpy as np
 
-from zanzi.dice import Die, Kind
+from zanzi.dice import SIDES, Die, Kind
 from zanzi.vision import crops, pips
-from zanzi.vision.crops import Picture
-from zanzi.vision.networks import FaceNetwork, Floats, Look, Spot
+from zanzi.vision.crops import Pyramid
+from zanzi.vision.lore import Lore
+from zanzi.vision.networks import DieNetworks, Floats, Look, Spot, odds_of
+from zanzi.vision.overhead import QUARTER_TURNS, STEEPEST_VIEW, Overhead
 
 SURE = 0.9
 BEYOND_DOUBT = 0.98  # below this, more looks are taken
 STEADY_COUNT = 20  # as a likelihood ratio
 OVERHEAD = 0.36  # sine of the slant up to which a crop has no up, and may be turned
 CUTS = ((2, 1.03), (0, 0.97), (1, 1.0), (3, 1.0), (0, 1.07), (2, 0.94))  # quarter turns, zoom
-
-
-@dataclass(frozen=True)
-class Lore:
-    """What teaching adds to the face network."""
-
-    weights: Floats | None = None  # from a look's summary to a change in its logits
-    pip_counts: Mapping[int, frozenset[int | None]] = field(default_factory=dict)  # by face
-
-    def applied(self, look: Look) -> Look:
-        if self.weights is None:
-            return look
-        return replace(look, logits=look.logits + np.append(look.summary, 1) @ self.weights)
-
-    def bears_out(self, value: int, counted: int | None) -> bool:
-        return counted == value or counted in self.pip_counts.get(value, ())
+# The least odds that each network is taken to give a face, so that neither can overrule the other
+# when that one is sure.
+LEAST_ODDS, LEAST_UPRIGHT_ODDS = 0.002, 0.002
 
 
 class Candidate:
-    def __init__(self, network: FaceNetwork, lore: Lore, picture: Picture, spot: Spot) -> None:
-        self._network, self._lore, self._picture = network, lore, picture
+    def __init__(
+        self, networks: DieNetworks, lore: Lore, picture: Pyramid, spot: Spot, closely: bool = True
+    ) -> None:
+        """Unless `closely`, only the face network looks."""
+        self._networks, self._lore, self._picture = networks, lore, picture
         self._cuts = list(CUTS)
-        first = lore.applied(network.look(picture, spot))
+        self.overhead: Overhead | None = None
+        first = lore.applied(networks.face.look(picture, spot))
         self._take([first])
         if self.likeness < 0.03:
             return
         moved = first.spot.distance(spot) / spot.span + abs(np.log(first.spot.span / spot.span)) / 2
-        if moved < 0.09:
-            if self.kind == "d10":  # a d6 has its pips for a second witness
-                self._take([first, self._next_look()])
-        else:  # the first look only served to centre the next
+        if moved >= 0.09:  # the first look only served to centre the next
             self._take([self._next_look()])
             self._take([*self._looks, self._next_look()])
+        if closely and self.likeness > 0.1 and self.slant < STEEPEST_VIEW:
+            self.overhead = Overhead(networks, lore, picture, self.spot)
+        if self.kind == "d10":  # a d6 has its pips for a second witness
+            if self.overhead:
+                self.overhead.look_upright(self.kind)
+                self._take(self._looks)
+            elif len(self._looks) == 1:
+                self._take([first, self._next_look()])
         doubtful = not self.agreed or self.confidence < BEYOND_DOUBT or 0.1 < self.blurred < 0.9
         if doubtful and self.likeness > 0.1:
-            self.look_harder()
+            self._look_harder()
 
     def _next_look(self) -> Look:
         turns, zoom = self._cuts.pop(0)
-        turns *= bool(np.linalg.norm(self.normal) < OVERHEAD)
-        return self._lore.applied(self._network.look(self._picture, self.spot, turns, zoom))
+        turns *= self.slant < OVERHEAD
+        return self._lore.applied(self._networks.face.look(self._picture, self.spot, turns, zoom))
 
-    def look_harder(self) -> None:
+    def _look_harder(self) -> None:
         self._take([*self._looks, *(self._next_look() for _ in range(len(self._cuts)))])
+        if self.overhead:
+            self.overhead.look_harder(self.kind)
+            self._take(self._looks)
 
     def _take(self, looks: list[Look]) -> None:
         self._looks = looks
@@ -68,13 +69,35 @@ class Candidate:
         x, y, span, self.normal_error, self.piled, self.blurred = np.mean(figures, axis=0).tolist()
         self.spot = Spot(x, y, span, looks[0].spot.score)
         self.normal: Floats = np.mean([look.normal for look in looks], axis=0)
-        self.odds: Floats = np.mean([look.odds for look in looks], axis=0)
+        self.odds: Floats = np.mean([odds_of(look.logits) for look in looks], axis=0)
         self._counts = [pips.count(look.pip_map) for look in looks]
         if len(looks) > 3 and len(set(self._counts)) == 1 and (face := self._counts[0]):
             # Pips get missed, but seldom invented: a steady count outweighs lower faces.
             self.odds[: face - 1] /= STEADY_COUNT
             self.odds /= self.odds.sum()
+        self._alone = self.odds  # the face network's
         self._best = int(self.odds[: crops.OTHER_DIE].argmax())
+        self._upright = self.overhead.upright(self.kind) if self.overhead else []
+        if self._upright:
+            self._weigh_upright()
+
+    def _weigh_upright(self) -> None:
+        """The two networks' odds multiply. Whether it is a die at all stays with the first."""
+        first = crops.CLASSES.index((self.kind, 1))
+        faces = slice(first, first + SIDES[self.kind])
+        upright = np.mean([odds_of(look.logits) for look in self._upright], axis=0)
+        known = self.odds[faces].sum()
+        both = np.zeros_like(self.odds)
+        both[faces] = (self.odds[faces] + LEAST_ODDS) * (upright[faces] + LEAST_UPRIGHT_ODDS)
+        both[crops.OTHER_DIE] = (1 - known) * (upright[crops.OTHER_DIE] + LEAST_UPRIGHT_ODDS)
+        both *= (1 - self.odds[crops.NOT_A_DIE]) / both.sum()
+        both[crops.NOT_A_DIE] = self.odds[crops.NOT_A_DIE]
+        self.odds, self._best = both, first + int(both[faces].argmax())
+
+    @property
+    def slant(self) -> float:
+        """The sine of the angle between the top face's normal and the line of sight."""
+        return math.hypot(*self.normal)
 
     @property
     def kind(self) -> Kind:
@@ -104,11 +127,24 @@ class Candidate:
 
     @property
     def agreed(self) -> bool:
-        """On a d10, every look names the same face. On a d6, most of them count its pips."""
-        if self.kind == "d10":
+        """A second witness bears the face out: a d6's pips, or another look at a d10."""
+        if self.kind == "d10" and not self._upright:
             return all(look.logits.argmax() == self._best for look in self._looks)
+        if self.kind == "d10":
+            named = sum(look.logits.argmax() == self._best for look in self._upright)
+            both_name_it = self._alone.argmax() == self._best and 2 * named > len(self._upright)
+            return bool(both_name_it) or self._upright_is_beyond_doubt
         borne_out = sum(self._lore.bears_out(self.value, n) for n in self._counts)
-        return 2 * borne_out > len(self._counts)
+        if 2 * borne_out > len(self._counts):
+            return True
+        # Pips that form no face, as on a marbled die, say nothing either way.
+        gainsaid = 2 * (sum(map(bool, self._counts)) - borne_out) > len(self._counts)
+        return not gainsaid and self._alone[self._best] >= SURE and self._upright_is_beyond_doubt
+
+    @property
+    def _upright_is_beyond_doubt(self) -> bool:
+        odds = [odds_of(look.logits)[self._best] for look in self._upright]
+        return len(odds) == QUARTER_TURNS and fmean(odds) >= BEYOND_DOUBT
 
     @property
     def is_sure(self) -> bool:

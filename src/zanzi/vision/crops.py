@@ -1,5 +1,7 @@
 """How pictures are cut and scaled for the networks; training shares these conventions."""
 
+import math
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,9 @@ CROP_SPAN = 56.0  # a die's span within a crop
 PIP_MAP = 32
 POSE_UNIT = 0.2  # of the face network's pose outputs
 
+UPRIGHT_ZOOM = 1.15  # of a crop that is centred on the top face's mark, and turned with it
+LIFTED_SHADOWS = (np.linspace(0, 1, 256) ** 0.65 * 255).astype(np.uint8)
+
 # A die's span is the circle that holds most of it, here as a multiple of the distance between
 # its opposite faces.
 SPAN_PER_WIDTH: dict[Kind, float] = {"d6": 1.6, "d10": 1.5}
@@ -27,14 +32,30 @@ CLASSES: list[tuple[Kind, int]] = [
 OTHER_DIE, NOT_A_DIE = len(CLASSES), len(CLASSES) + 1
 
 
-def cut(picture: Picture, x: float, y: float, span: float, side: int = CROP) -> Picture:
-    """A square about (x, y), scaled so that `span` pixels become CROP_SPAN."""
+def cut(
+    picture: Picture, x: float, y: float, span: float, side: int = CROP, heading: float = 0.0
+) -> Picture:
+    """A square about (x, y), scaled so that `span` pixels become CROP_SPAN.
+
+    Its top lies towards `heading`, in radians clockwise from the picture's.
+    """
     zoom = CROP_SPAN / span
     fine = int(np.clip(round(1 / zoom), 1, 6))  # sample finely, then average: no aliasing
     zoom, middle = zoom * fine, (side * fine - 1) / 2
-    placing = np.array([[zoom, 0, middle - zoom * x], [0, zoom, middle - zoom * y]])
+    a, b = zoom * math.cos(heading), zoom * math.sin(heading)
+    placing = np.array([[a, b, middle - a * x - b * y], [-b, a, middle + b * x - a * y]])
     square = cv2.warpAffine(picture, placing, (side * fine,) * 2, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(cv2.resize(square, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def lifted(picture: Picture) -> Picture:
+    """With lighter shadows: tilt shows on a die's dark sides."""
+    return np.asarray(cv2.LUT(picture, LIFTED_SHADOWS), np.uint8)
+
+
+def heading_of(up: NDArray[np.float64]) -> float:
+    """Of a vector (right, down)."""
+    return math.atan2(up[0], -up[1])
 
 
 def resized(picture: Picture, width: int, height: int) -> Picture:
@@ -45,20 +66,44 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
     return np.asarray(cv2.resize(small, (width, height)), np.uint8)
 
 
+class Pyramid:
+    """A picture and its halves, made as they are needed: cutting from a small one is quicker."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.height, self.width = picture.shape[:2]
+        self._levels = [picture]
+
+    def _level(self, shrinking: float) -> tuple[Picture, int]:
+        """The smallest that is shrunk by no more than that, and by how much it is."""
+        wanted = int(math.log2(max(1, min(shrinking, self.height, self.width))))
+        while len(self._levels) <= wanted:
+            rows, columns = (n // 2 for n in self._levels[-1].shape[:2])
+            even = self._levels[-1][: 2 * rows, : 2 * columns]
+            self._levels.append(np.asarray(cv2.resize(even, (columns, rows)), np.uint8))
+        return self._levels[wanted], 2**wanted
+
+    def resized(self, width: int, height: int) -> Picture:
+        return resized(self._level(self.width / width)[0], width, height)
+
+    def cut(self, x: float, y: float, span: float, heading: float = 0.0) -> Picture:
+        level, by = self._level(span / CROP_SPAN / 1.1)
+        return cut(level, (x + 0.5) / by - 0.5, (y + 0.5) / by - 0.5, span / by, heading=heading)
+
+
 def as_input(pictures: Picture) -> NDArray[np.float32]:
     """A batch (n, height, width, 3) as (n, 3, height, width), each picture standardised."""
-    batch = pictures.astype(np.float32)
-    for picture in batch:
+    batch = pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    for planes, picture in zip(batch, pictures, strict=True):
         mean, deviation = cv2.meanStdDev(picture)
-        picture -= mean.ravel().astype(np.float32)
-        picture *= 1 / (float(deviation.mean()) + 6)
-    return batch.transpose(0, 3, 1, 2)
+        planes -= mean.astype(np.float32)[..., None]
+        planes *= 3 / (float(deviation.sum()) + 18)
+    return batch
 
 
 def sight_axes(ray: NDArray[np.float64]) -> NDArray[np.float64]:
     """Rows: the right, down and ahead of a camera turned to look along `ray`."""
-    ahead = ray / np.linalg.norm(ray)
-    x, y, z = ahead
+    length = math.hypot(*ray)
+    x, y, z = ahead = [part / length for part in ray.tolist()]
     bend = 1 / (1 + z)
     return np.array(
         [[1 - x * x * bend, -x * y * bend, -x], [-x * y * bend, 1 - y * y * bend, -y], ahead]

@@ -1,21 +1,20 @@
 """Which dice do not lie flat on the floor."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations, compress
-from statistics import median
+from statistics import fmean, median
 
 import numpy as np
 
 from zanzi.vision import crops
 from zanzi.vision.candidates import Candidate
-from zanzi.vision.crops import Picture
-from zanzi.vision.networks import Floats, Stance, TiltNetwork
+from zanzi.vision.networks import Floats
 from zanzi.vision.profile import Profile
 
 MOST_TILT = np.radians(7)
 MOST_DISAGREEMENT = np.radians(5)  # between dice, when the camera is unknown
 NEAR_THE_LIMIT = np.radians(3)
-STEEPEST_VIEW = 0.45  # sine of the slant up to which the tilt network has been trained
 PILED = 0.5
 # A die on another is nearer the lens. The more its size suggests that, the less else it takes.
 PILED_BY_SIZE = ((1.03, 1.1, 1.2, 1.25), (PILED, 0.1, 0.1, PILED))
@@ -25,28 +24,31 @@ LENSES = (0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 4.0)  # focal lengths to try, in picture
 class Lie:
     """How one die lies, by the mean of the looks taken."""
 
-    def __init__(self, network: TiltNetwork, picture: Picture, die: Candidate) -> None:
-        self._network, self._picture, self.spot = network, picture, die.spot
-        self._from_above = bool(np.linalg.norm(die.normal) < STEEPEST_VIEW)
-        rough = Stance(die.normal, die.normal_error, die.piled)
-        self._take([network.look(picture, die.spot) if self._from_above else rough])
+    def __init__(self, die: Candidate) -> None:
+        self._die, self.spot = die, die.spot
+        self.normal, self.error, self.piled = die.normal, die.normal_error, die.piled
+        self._take()
 
     def look_harder(self) -> None:
-        if self._from_above and len(self._looks) == 1:
-            more = [self._network.look(self._picture, self.spot, turns) for turns in (1, 2, 3)]
-            self._take(self._looks + more)
+        if self._die.overhead:
+            self._die.overhead.look_harder(self._die.kind)
+            self._take()
 
-    def _take(self, looks: list[Stance]) -> None:
-        self._looks = looks
-        self.normal: Floats = np.mean([look.normal for look in looks], axis=0)
-        self.error = sum(look.error for look in looks) / len(looks)
-        self.piled = sum(look.piled for look in looks) / len(looks)
+    def _take(self) -> None:
+        if overhead := self._die.overhead:
+            looks = [*overhead.stances, *overhead.upright(self._die.kind)]
+            weights = np.array([look.error for look in looks]) ** -2
+            self.normal = weights @ np.array([look.normal for look in looks]) / weights.sum()
+            self.error = float(weights.mean() ** -0.5)
+            self.piled = fmean(look.piled for look in overhead.stances)
 
     def top(self, ray: Floats) -> Floats:
         """The top face's normal, in the camera's axes."""
-        towards_lens = np.sqrt(max(0.05, 1 - float(self.normal @ self.normal)))
-        normal = np.append(self.normal, -towards_lens) @ crops.sight_axes(ray)
-        return normal / float(np.linalg.norm(normal))
+        right, down = self.normal.tolist()
+        ahead = -math.sqrt(max(0.05, 1 - right**2 - down**2))
+        return (
+            np.array([right, down, ahead]) @ crops.sight_axes(ray) / math.hypot(right, down, ahead)
+        )
 
 
 def _angles(normals: Floats, up: Floats) -> Floats:
@@ -65,7 +67,7 @@ def disagreements(dice: Sequence[Lie], width: int, height: int) -> Floats:
         focal = lens * max(width, height)
         rays = [np.array([k.spot.x - width / 2, k.spot.y - height / 2, focal]) for k in dice]
         normals = np.array([die.top(ray) for die, ray in zip(dice, rays, strict=True)])
-        up = np.median(normals, axis=0)
+        up = np.array([median(axis) for axis in normals.T.tolist()])
         fits.append(_angles(normals, up / np.linalg.norm(up)))
     return min(fits, key=lambda angles: float(angles.sum()))
 
@@ -100,7 +102,7 @@ def not_flat(
     for (a, one), (b, other) in combinations(enumerate(dice), 2):
         gap = one.spot.distance(other.spot) / ((one.spot.span + other.spot.span) / 2)
         # Seen at a slant, flat dice hide part of each other too.
-        slant = max(float(np.linalg.norm(die.normal)) for die in (one, other))
+        slant = max(math.hypot(*die.normal) for die in (one, other))
         if gap < 0.5 * (1 - slant**2):
             found |= {a, b}
     return found

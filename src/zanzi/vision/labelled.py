@@ -13,9 +13,11 @@ from zanzi.dimensions import MOST_DICE
 from zanzi.stored import StoredError
 from zanzi.text import decoded
 from zanzi.vision import crops
-from zanzi.vision.candidates import Candidate, Lore
-from zanzi.vision.crops import Picture
-from zanzi.vision.networks import SHIPPED, FaceNetwork, Finder, Spot, apart
+from zanzi.vision.candidates import Candidate
+from zanzi.vision.crops import Picture, Pyramid
+from zanzi.vision.finder import Finder, apart
+from zanzi.vision.lore import Lore
+from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
 from zanzi.vision.teaching import Lesson
 
 LABELS = "labels.jsonl"
@@ -77,21 +79,22 @@ def _likeness(candidate: Candidate) -> float:
 
 class Locator:
     def __init__(self, models: Traversable = SHIPPED) -> None:
-        self._finder, self._faces = Finder(models), FaceNetwork(models)
+        self._finder, self._networks = Finder(models), DieNetworks(models)
 
-    def _examine(self, picture: Picture, spot: Spot) -> Candidate:
-        return Candidate(self._faces, Lore(), picture, spot)
+    def _examine(self, picture: Pyramid, spot: Spot) -> Candidate:
+        return Candidate(self._networks, Lore(), picture, spot, closely=False)
 
     def locate(self, picture: Picture, label: Label) -> Located | None:
         """None unless every labelled die can be placed."""
         kind, values = label.plain_kind, label.values or []
         if kind is None:
             return None
-        spots = self._finder.survey(picture).spots
-        seen = [self._examine(picture, spot) for spot in spots]
+        pyramid = Pyramid(picture)
+        spots = self._finder.survey(pyramid).spots
+        seen = [self._examine(pyramid, spot) for spot in spots]
         found = [seen[n] for n in apart([each.spot for each in seen], 0.3)]
         if label.boxes:
-            dice = [(self._in_box(picture, found, *box[:4]), box[4]) for box in label.boxes]
+            dice = [(self._in_box(pyramid, found, *box[:4]), box[4]) for box in label.boxes]
         else:
             found.sort(key=_likeness, reverse=True)
             found, rest = found[: len(values)], found[len(values) :]
@@ -120,7 +123,7 @@ class Locator:
         return [Lesson.of(picture, die.spot, kind, value) for die, value in located.dice]
 
     def _in_box(
-        self, picture: Picture, found: list[Candidate], x0: float, y0: float, x1: float, y1: float
+        self, picture: Pyramid, found: list[Candidate], x0: float, y0: float, x1: float, y1: float
     ) -> Candidate:
         box = Spot((x0 + x1) / 2, (y0 + y1) / 2, 1.15 * max(x1 - x0, y1 - y0, 4), 1)
         near = [

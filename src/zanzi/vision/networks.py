@@ -1,7 +1,8 @@
-"""The three networks that ship in the package, run by cv2.dnn."""
+"""The networks that look at one die. They ship in the package, and are run by cv2.dnn."""
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import resources
 from importlib.resources.abc import Traversable
 
@@ -9,17 +10,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from zanzi.dice import Kind
 from zanzi.vision import crops
-from zanzi.vision.crops import Picture
+from zanzi.vision.crops import Picture, Pyramid
 
 Floats = NDArray[np.float64]
 
-# Long sides at which a picture is searched: for dice that fill it, for most, and for small ones.
-COARSE, USUAL, FINE = 128, 384, 640
-SMALL_SPAN = 26  # at the usual size
-LEAST_SCORE = 0.25
-MOST_SPOTS = 40
-LIFTED_SHADOWS = (np.linspace(0, 1, 256) ** 0.65 * 255).astype(np.uint8)  # tilt shows on dark sides
 SHIPPED = resources.files("zanzi.vision") / "models"
 
 
@@ -53,10 +49,13 @@ class Look:
     pip_map: NDArray[np.float32]
     summary: NDArray[np.float32]  # the features that the logits come from
 
-    @property
-    def odds(self) -> Floats:
-        odds = np.exp(self.logits - self.logits.max())
-        return np.asarray(odds / odds.sum())
+
+@dataclass(frozen=True)
+class Aim:
+    """Where the top face's mark is, and which way it stands on each kind of die."""
+
+    spot: Spot
+    headings: dict[Kind, float]
 
 
 @dataclass(frozen=True)
@@ -66,99 +65,86 @@ class Stance:
     normal: Floats
     error: float
     piled: float
+    aim: Aim
 
 
 @dataclass(frozen=True)
-class Survey:
-    spots: list[Spot]
-    hand: float  # the share of the picture that looks like one
+class UprightLook:
+    """What the upright network made of one crop."""
+
+    logits: Floats  # for each of crops.CLASSES, then for anything else
+    normal: Floats
+    error: float
+    summary: NDArray[np.float32]
 
 
-def _load(models: Traversable, name: str) -> cv2.dnn.Net:
+def load(models: Traversable, name: str) -> cv2.dnn.Net:
     # From memory: OpenCV cannot open every path that Python can.
     model = (models / f"{name}.onnx").read_bytes()
     return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
 
 
-def _sigmoid(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+def sigmoid(logits: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), np.float32)
 
 
-def apart(spots: list[Spot], share: float) -> list[int]:
-    """Indexes of the best spots, leaving out any that repeats a better one of about its size."""
-    kept: list[int] = []
-    for n in sorted(range(len(spots)), key=lambda n: -spots[n].score):
-        if not any(spots[n].repeats(spots[k], share) for k in kept):
-            kept.append(n)
-            if len(kept) == MOST_SPOTS:
-                break
-    return kept
+def odds_of(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max())
+    return np.asarray(odds / odds.sum())
 
 
-class Finder:
-    def __init__(self, models: Traversable = SHIPPED) -> None:
-        # One for each size: reshaping a network is slow.
-        self._networks = {side: _load(models, "finder") for side in (COARSE, USUAL, FINE)}
-
-    def survey(self, picture: Picture) -> Survey:
-        longest = max(picture.shape)
-        usual, small = self._search(picture, picture, USUAL)
-        coarse, _ = self._search(picture, small, COARSE)
-        spots = usual.spots + [k for k in coarse.spots if 0.3 < k.span / longest < 1.6]
-        plain = [k.span * USUAL / longest for k in usual.spots if k.score > 0.6]
-        if longest > USUAL / 2 and min(plain, default=0) < SMALL_SPAN:
-            spots += self._search(picture, picture, FINE)[0].spots
-        return Survey([spots[n] for n in apart(spots, 0.3)], usual.hand)
-
-    def _search(self, picture: Picture, source: Picture, side: int) -> tuple[Survey, Picture]:
-        """`source` is `picture` at any size. Also returns it at the size searched."""
-        zoom, network = min(side / max(picture.shape), 2), self._networks[side]
-        width, height = (max(1, round(n * zoom)) for n in picture.shape[1::-1])
-        small = crops.resized(source, width, height)
-        padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
-        network.setInput(np.ascontiguousarray(crops.as_input(np.asarray(padded, np.uint8)[None])))
-        heat, right, down, log_span, hand = np.asarray(network.forward(), np.float32)[0]
-        scores = _sigmoid(heat)
-        peaks = (scores > LEAST_SCORE) & (scores >= cv2.dilate(scores, np.ones((3, 3), np.uint8)))
-        spots = []
-        for row, column in np.argwhere(peaks):
-            span = crops.FINDER_UNIT_SPAN * np.exp(log_span[row, column])
-            x = (column + 0.5) * crops.FINDER_STRIDE + right[row, column] * span / 4
-            y = (row + 0.5) * crops.FINDER_STRIDE + down[row, column] * span / 4
-            place = (x / zoom - 0.5, y / zoom - 0.5, span / zoom, scores[row, column])
-            spots.append(Spot(*map(float, place)))
-        return Survey(spots, float((_sigmoid(hand) > 0.9).mean())), small
-
-
-def _show(network: cv2.dnn.Net, crop: Picture, turns: int) -> Floats:
+def _show(network: cv2.dnn.Net, crop: Picture, heading: float) -> Floats:
     """Sets the input. Returns what takes a vector from the turned crop back to the picture."""
-    network.setInput(np.ascontiguousarray(crops.as_input(np.rot90(crop, turns)[None])))
-    return np.asarray(np.linalg.matrix_power(np.array([[0.0, -1], [1, 0]]), turns % 4))
+    network.setInput(crops.as_input(crop[None]))
+    cos, sin = math.cos(heading), math.sin(heading)
+    return np.array([[cos, -sin], [sin, cos]])
 
 
 class TiltNetwork:
     def __init__(self, models: Traversable = SHIPPED) -> None:
-        self._network = _load(models, "tilt")
+        self._network = load(models, "tilt")
 
-    def look(self, picture: Picture, spot: Spot, quarter_turns: int = 0) -> Stance:
-        crop = LIFTED_SHADOWS.take(crops.cut(picture, spot.x, spot.y, spot.span))
-        back = _show(self._network, crop, quarter_turns)
+    def look(self, picture: Pyramid, spot: Spot, quarter_turns: int = 0) -> Stance:
+        turned = quarter_turns * math.pi / 2
+        crop = crops.lifted(picture.cut(spot.x, spot.y, spot.span, turned))
+        back = _show(self._network, crop, turned)
         answer = np.asarray(self._network.forward(), np.float32)[0]
         error = float(np.exp(answer[3])) * crops.POSE_UNIT
-        return Stance(back @ answer[:2] * crops.POSE_UNIT, error, float(_sigmoid(answer)[2]))
+        x, y = (spot.x, spot.y) + back @ answer[4:6] * crops.POSE_UNIT * spot.span
+        headings: dict[Kind, float] = {
+            "d10": math.atan2(answer[7], answer[6]) + turned,
+            "d6": math.atan2(answer[9], answer[8]) / 4 + turned,
+        }
+        aim = Aim(Spot(float(x), float(y), spot.span, spot.score), headings)
+        return Stance(back @ answer[:2] * crops.POSE_UNIT, error, float(sigmoid(answer)[2]), aim)
+
+
+class UprightNetwork:
+    def __init__(self, models: Traversable = SHIPPED) -> None:
+        self._network = load(models, "upright")
+
+    def look(self, picture: Pyramid, aim: Aim, kind: Kind) -> UprightLook:
+        spot, heading = aim.spot, aim.headings[kind]
+        crop = picture.cut(spot.x, spot.y, spot.span / crops.UPRIGHT_ZOOM, heading)
+        back = _show(self._network, crops.lifted(crop), heading)
+        outputs = self._network.forward(["classes", "tilt", "summary"])
+        classes, tilt, summary = (np.array(output, np.float32)[0] for output in outputs)
+        normal = back @ tilt[:2] * crops.POSE_UNIT
+        error = float(np.exp(tilt[2])) * crops.POSE_UNIT
+        return UprightLook(classes.astype(np.float64), normal, error, summary)
 
 
 class FaceNetwork:
     def __init__(self, models: Traversable = SHIPPED) -> None:
-        self._network = _load(models, "face")
+        self._network = load(models, "face")
 
-    def look(self, picture: Picture, spot: Spot, quarter_turns: int = 0, zoom: float = 1.0) -> Look:
+    def look(self, picture: Pyramid, spot: Spot, quarter_turns: int = 0, zoom: float = 1.0) -> Look:
         """The answer is in the picture's own axes, however the crop was turned."""
-        span = spot.span / zoom
-        back = _show(self._network, crops.cut(picture, spot.x, spot.y, span), quarter_turns)
+        span, turned = spot.span / zoom, quarter_turns * math.pi / 2
+        back = _show(self._network, picture.cut(spot.x, spot.y, span, turned), turned)
         outputs = self._network.forward(["classes", "pose", "pips", "summary"])
         classes, pose, pips, summary = (np.array(output, np.float32)[0] for output in outputs)
-        piled, blurred = _sigmoid(pose[5:7]).tolist()
+        piled, blurred = sigmoid(pose[5:7]).tolist()
         normal, shift = pose[:4].reshape(2, 2) @ back.T * crops.POSE_UNIT
         x, y = (spot.x, spot.y) + shift * span
         span *= float(np.exp(np.clip(pose[4] * crops.POSE_UNIT, -0.5, 0.5)))
@@ -171,6 +157,21 @@ class FaceNetwork:
             float(np.exp(pose[7])) * crops.POSE_UNIT,
             piled,
             blurred,
-            _sigmoid(pip_map),
+            sigmoid(pip_map),
             summary,
         )
+
+
+class DieNetworks:
+    """Training finds dice with the first before the others exist, so those load when needed."""
+
+    def __init__(self, models: Traversable = SHIPPED) -> None:
+        self._models, self.face = models, FaceNetwork(models)
+
+    @cached_property
+    def tilt(self) -> TiltNetwork:
+        return TiltNetwork(self._models)
+
+    @cached_property
+    def upright(self) -> UprightNetwork:
+        return UprightNetwork(self._models)

@@ -10,9 +10,11 @@ from importlib.resources.abc import Traversable
 from zanzi.dice import Kind, Reading, Status
 from zanzi.vision import files, flatness, teaching
 from zanzi.vision.backdrop import Backdrop
-from zanzi.vision.candidates import SURE, Candidate, Lore
-from zanzi.vision.crops import Picture
-from zanzi.vision.networks import SHIPPED, FaceNetwork, Finder, Spot, TiltNetwork
+from zanzi.vision.candidates import SURE, Candidate
+from zanzi.vision.crops import Picture, Pyramid
+from zanzi.vision.finder import Finder
+from zanzi.vision.lore import Lore
+from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
 from zanzi.vision.profile import Profile
 from zanzi.vision.sifting import examined, sifted
 
@@ -31,9 +33,8 @@ class Reader:
         self._backdrop = (
             Backdrop(files.unpacked(profile.empty)) if profile and profile.empty else None
         )
-        self._finder, self._faces = Finder(models), FaceNetwork(models)
-        self._tilts = TiltNetwork(models)
-        self._lore = teaching.learn(self._faces, taught) if taught else Lore()
+        self._finder, self._networks = Finder(models), DieNetworks(models)
+        self._lore = teaching.learn(self._networks, taught) if taught else Lore()
         self._lock = threading.Lock()  # a cv2.dnn network serves one caller at a time
 
     def read(self, picture: Picture, kind: Kind | None = None, count: int | None = None) -> Reading:
@@ -50,7 +51,8 @@ class Reader:
             return Reading(
                 "error", reason=f"The picture is {width}×{height}; the profile is for {expected}."
             )
-        survey = self._finder.survey(picture)
+        pyramid = Pyramid(picture)
+        survey = self._finder.survey(pyramid)
         on_the_floor = [
             spot
             for spot in survey.spots
@@ -58,9 +60,9 @@ class Reader:
             or self._profile.beyond_floor(spot.x, spot.y, width) < spot.span / 3
         ]
         found, doubted = sifted(
-            examined(on_the_floor, partial(Candidate, self._faces, self._lore, picture))
+            examined(on_the_floor, partial(Candidate, self._networks, self._lore, pyramid))
         )
-        lies = [flatness.Lie(self._tilts, picture, each) for each in found]
+        lies = [flatness.Lie(each) for each in found]
         cocked = (
             flatness.not_flat(lies, width, height, self._profile, count == len(found))
             if found

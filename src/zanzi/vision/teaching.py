@@ -14,13 +14,15 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from zanzi import stored
 from zanzi.dice import SIDES, Kind
 from zanzi.vision import crops, files, pips
-from zanzi.vision.candidates import OVERHEAD, Lore
-from zanzi.vision.crops import Picture
-from zanzi.vision.networks import FaceNetwork, Floats, Look, Spot
+from zanzi.vision.candidates import OVERHEAD
+from zanzi.vision.crops import Picture, Pyramid
+from zanzi.vision.lore import Lore
+from zanzi.vision.networks import DieNetworks, Floats, Look, Spot, UprightLook
+from zanzi.vision.overhead import STEEPEST_VIEW, Overhead
 
 SIDE = 96  # of a lesson's picture
 MOST_LESSONS = 600
-LOOKS = 12  # at each lesson
+LOOKS = 8  # at each lesson
 STEPS = 300
 RESTRAINT = 0.003  # how strongly the untaught network is trusted
 
@@ -64,22 +66,30 @@ def load(file: Path) -> Taught:
     return stored.load(file, Taught, "a file of taught dice")
 
 
-def _looks(network: FaceNetwork, lesson: Lesson, rng: np.random.Generator) -> list[Look]:
+def _looks(
+    networks: DieNetworks, lesson: Lesson, rng: np.random.Generator
+) -> tuple[list[Look], list[UprightLook]]:
     picture = files.unpacked(lesson.picture)
-    middle = (len(picture) - 1) / 2
+    middle, whole = (len(picture) - 1) / 2, Pyramid(picture)
     spot = Spot(middle, middle, crops.CROP_SPAN, 1)
-    looks = [network.look(picture, spot)]
-    widest = 180 if np.linalg.norm(looks[0].normal) < OVERHEAD else 15
+    looks = [networks.face.look(whole, spot)]
+    slant = np.linalg.norm(looks[0].normal)
+    widest = 180 if slant < OVERHEAD else 15
     for _ in range(LOOKS - 1):
         pivot = rng.normal(middle, 0.5, 2).tolist()
         turn = cv2.getRotationMatrix2D(pivot, rng.uniform(-widest, widest), rng.normal(1, 0.03))
         turned = cv2.warpAffine(picture, turn, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
-        looks.append(network.look(np.asarray(turned, np.uint8), spot))
-    return looks
+        looks.append(networks.face.look(Pyramid(np.asarray(turned, np.uint8)), spot))
+    if slant >= STEEPEST_VIEW:
+        return looks, []
+    overhead = Overhead(networks, Lore(), whole, spot)
+    overhead.look_harder(lesson.kind)
+    return looks, overhead.upright(lesson.kind)
 
 
-def _correction(looks: list[Look], classes: list[int]) -> Floats:
+def _correction(seen: list[tuple[Look | UprightLook, int]]) -> Floats:
     """A ridge-penalised softmax regression on top of the network's own logits."""
+    looks, classes = [look for look, _ in seen], [n for _, n in seen]
     features = np.array([np.append(look.summary, 1) for look in looks])
     logits = np.array([look.logits for look in looks])
     wanted = np.eye(logits.shape[1])[classes]
@@ -100,20 +110,21 @@ def _correction(looks: list[Look], classes: list[int]) -> Floats:
     return weights
 
 
-def learn(network: FaceNetwork, taught: Taught) -> Lore:
+def learn(networks: DieNetworks, taught: Taught) -> Lore:
     rng = np.random.default_rng(0)
-    looks, classes = [], []
+    seen: dict[type, list[tuple[Look | UprightLook, int]]] = defaultdict(list)
     counted: dict[int, Counter[int | None]] = defaultdict(Counter)
     for lesson in taught.lessons:
-        seen = _looks(network, lesson, rng)
-        looks += seen
-        classes += [crops.CLASSES.index((lesson.kind, lesson.value))] * len(seen)
+        looks, upright = _looks(networks, lesson, rng)
+        face = crops.CLASSES.index((lesson.kind, lesson.value))
+        seen[Look] += [(look, face) for look in looks]
+        seen[UprightLook] += [(look, face) for look in upright]
         if lesson.kind == "d6":
-            counted[lesson.value].update(pips.count(look.pip_map) for look in seen)
+            counted[lesson.value].update(pips.count(look.pip_map) for look in looks)
     # A face with an emblem in place of its pips is known by what is usually counted on it.
     emblems = {
         face: frozenset(counts)
         for face, counts in counted.items()
         if counts[face] < 0.7 * counts.total()
     }
-    return Lore(_correction(looks, classes), emblems) if looks else Lore()
+    return Lore({each: _correction(looks) for each, looks in seen.items() if looks}, emblems)

@@ -1,0 +1,33 @@
+"""The closer looks that a die allows when it is seen from above."""
+
+from zanzi.dice import Kind
+from zanzi.vision.crops import Pyramid
+from zanzi.vision.lore import Lore
+from zanzi.vision.networks import DieNetworks, Spot, Stance, UprightLook
+
+STEEPEST_VIEW = 0.45  # sine of the slant up to which these networks have been trained
+QUARTER_TURNS = 4
+
+
+class Overhead:
+    """Each stance aims one upright look, so that a bad aim spoils no other."""
+
+    def __init__(self, networks: DieNetworks, lore: Lore, picture: Pyramid, spot: Spot) -> None:
+        self._networks, self._lore, self._picture, self._spot = networks, lore, picture, spot
+        self.stances: list[Stance] = [networks.tilt.look(picture, spot)]
+        self._upright: dict[Kind, list[UprightLook]] = {}
+
+    def look_harder(self, kind: Kind) -> None:
+        for turns in range(len(self.stances), QUARTER_TURNS):
+            self.stances.append(self._networks.tilt.look(self._picture, self._spot, turns))
+        self.look_upright(kind)
+
+    def look_upright(self, kind: Kind) -> None:
+        looks = self.upright(kind)
+        for stance in self.stances[len(looks) :]:
+            look = self._networks.upright.look(self._picture, stance.aim, kind)
+            looks.append(self._lore.applied(look))
+
+    def upright(self, kind: Kind) -> list[UprightLook]:
+        """Those taken so far."""
+        return self._upright.setdefault(kind, [])
