@@ -1,5 +1,6 @@
 """The real camera driver, over a device that films the stage, from the API's side."""
 
+import itertools
 import threading
 from collections import deque
 from concurrent.futures import Future
@@ -8,10 +9,13 @@ import cv2
 import pytest
 
 from tests.support.room import Room
-from tests.support.stage import Stage
+from tests.support.scenes import row
+from tests.support.stage import GRAIN, Stage
 from tests.support.waiting import until
 from zanzi.dice import DiceSet
+from zanzi.sim import chamber
 from zanzi.sim.twin import Twin
+from zanzi.tower import stillness
 from zanzi.tower.camera import DeviceCamera
 from zanzi.tower.cycle import Cycle, Need
 from zanzi.tower.devices import V4L2_BUFFERS, UsbSocket
@@ -167,3 +171,26 @@ def test_watching_the_twin_changes_no_throw():
     seen = []
     assert throw(watched=True) == throw(watched=False)
     assert seen[0].any()
+
+
+def read_frames(stage, *pictures):
+    """The last is filmed for ever."""
+
+    def frames():
+        for n in itertools.count():
+            yield cv2.add(pictures[min(n, len(pictures) - 1)], GRAIN[n % 2])
+
+    stage.frames, before = frames, stillness.thumbnail(chamber.photograph([]))
+    return Cycle(stage.rig).read(THREE, THREE.dice, before).reading
+
+
+def test_dice_that_pause_and_fall_again_are_read_where_they_end(stage):
+    paused, ended = (chamber.photograph(row([4, 2, n], seed=n)) for n in (1, 6))
+    reading = read_frames(stage, paused, paused, ended)
+    assert (reading.status, reading.values) == ("ok", (2, 4, 6))
+
+
+def test_two_still_frames_that_disagree_score_nothing(stage, monkeypatch):
+    monkeypatch.setattr(stillness, "MOVING_PIXELS", 10**6)
+    first, second = (chamber.photograph(row([4, 2, n])) for n in (1, 6))
+    assert read_frames(stage, first, first, second).reason == "Two frames disagree."

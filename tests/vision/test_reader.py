@@ -170,3 +170,11 @@ def test_a_face_with_a_pip_missing_is_no_face(peaks, face):
     for peak in peaks:
         pip_map[peak] = 1
     assert pips.count(pip_map) == face
+
+
+@pytest.mark.parametrize("kind", ["d6", "d10"])
+def test_a_quick_second_look_notices_a_changed_face_or_a_missing_die(reader, kind):
+    dice = reader.read(frame := chamber.photograph(row([4, 2, 1], kind))).dice
+    assert len(dice) == 3 and reader.sees_again(frame, dice)
+    assert not reader.sees_again(chamber.photograph(row([4, 2, 3], kind)), dice)
+    assert not reader.sees_again(chamber.photograph([]), dice)

@@ -1,6 +1,7 @@
 """One attempt at a throw: check, shake, wait for stillness, read."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from zanzi.dice import DiceSet, Die, Reading
@@ -10,6 +11,7 @@ from zanzi.tower.faults import DoorOpen, Jammed, NotReady, TowerFault
 from zanzi.tower.rig import Arrangement, Rig
 from zanzi.tower.viewfinder import Viewfinder
 from zanzi.vision.crops import Picture
+from zanzi.vision.files import as_jpeg
 from zanzi.vision.profile import Locks, Profile
 from zanzi.vision.reader import Reader
 from zanzi.vision.teaching import Taught
@@ -59,6 +61,7 @@ class Need:
 class Sight:
     reading: Reading
     picture: Picture
+    jpeg: bytes
 
 
 def those_that_count(dice: tuple[Die, ...], count: int) -> list[int]:
@@ -150,7 +153,7 @@ class Cycle:
         try:
             frame = next(stillness.still_frames(self._frames(), self.rig.clock))
             self.rig.shaker.check()
-            reading = self._read(frame)
+            reading = self._require_legible(self._reader.read(frame))
             self._at_rest = stillness.thumbnail(frame)
         except BaseException:
             self.counted = False
@@ -203,8 +206,7 @@ class Cycle:
         if self._is_slide_show:
             return self._read_slide(need)
         self._at_rest = None
-        frames = stillness.still_frames(self._frames(), self.rig.clock)
-        frame = next(frames)
+        frame, reading = self._read_while_settling(shaken)
         after = stillness.thumbnail(frame)
         if any(
             stillness.changed_pixels(earlier, after) < stillness.THROWN_PIXELS
@@ -213,12 +215,9 @@ class Cycle:
         ):
             self.rig.shaker.check()  # a lost board leaves the chamber dark
             raise Jammed(UNMOVED, FREE_THE_FLOOR)
-        reading = self._read(frame, shaken)
-        if reading.status == "ok":
-            first, frame = reading, next(frames)
-            reading = self._read(frame, shaken)
-            if reading.status == "ok" and reading.values != first.values:
-                reading = replace(reading, status="unsure", reason="Two frames disagree.")
+        with ThreadPoolExecutor(1) as aside:
+            jpeg = aside.submit(as_jpeg, frame)
+            reading = self._confirmed(self._require_legible(reading), frame, shaken)
         self._check_door()
         if reading.status != "ok":
             self.rig.shaker.check()
@@ -228,7 +227,24 @@ class Cycle:
             self.counted = False
         self._count_is_doubtful &= reading.status != "ok"
         self.holds, self._at_rest = shaken, after
-        return Sight(reading, frame)
+        return Sight(reading, frame, jpeg.result())
+
+    def _confirmed(self, first: Reading, frame: Picture, shaken: DiceSet) -> Reading:
+        if first.status != "ok" or self._reader.sees_again(frame, first.dice):
+            return first
+        second = self._require_legible(self._read(frame, shaken))
+        if second.status == "ok" and second.values != first.values:
+            return replace(second, status="unsure", reason="Two frames disagree.")
+        return second
+
+    def _read_while_settling(self, shaken: DiceSet) -> tuple[Picture, Reading]:
+        """The frame that proves the dice still, and the reading made while it was awaited."""
+        frames = stillness.settling_frames(self._frames(), self.rig.clock)
+        frame, run = next(frames)
+        while run < stillness.STILL_FRAMES:
+            reading = self._read(frame, shaken)
+            frame, run = next(frames)
+        return frame, reading
 
     def _read_slide(self, need: Need) -> Sight:
         frame = next(self._frames())
@@ -237,14 +253,12 @@ class Cycle:
         if reading.status == "ok" and not need.met_by(self.holds):
             reason = f"The photograph shows {self.holds}; the throw needs {need.dice}."
             reading = replace(reading, status="wrong_count", reason=reason)
-        return Sight(reading, frame)
+        return Sight(reading, frame, as_jpeg(frame))
 
-    def _read(self, frame: Picture, expected: DiceSet | None = None) -> Reading:
-        reading = (
-            self._reader.read(frame, expected.kind, expected.count)
-            if expected
-            else self._reader.read(frame)
-        )
+    def _read(self, frame: Picture, expected: DiceSet) -> Reading:
+        return self._reader.read(frame, expected.kind, expected.count)
+
+    def _require_legible(self, reading: Reading) -> Reading:
         if reading.status == "error":
             self.rig.shaker.check()
             raise TowerFault(UNREADABLE.of(reading.reason), CHECK_THE_MOUNT)

@@ -9,7 +9,7 @@ from zanzi.text import Text
 from zanzi.tower.camera import REMEDY
 from zanzi.tower.clock import Clock
 from zanzi.tower.faults import NotReady, TowerFault
-from zanzi.vision.crops import Picture
+from zanzi.vision.crops import Picture, resized
 
 THUMBNAIL = (240, 180)
 NOTICEABLE = 20  # grey levels
@@ -29,8 +29,7 @@ FROZEN = Text(
 
 
 def thumbnail(frame: Picture) -> Picture:
-    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-    return np.asarray(cv2.resize(grey, THUMBNAIL, interpolation=cv2.INTER_AREA), np.uint8)
+    return resized(np.asarray(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), np.uint8), *THUMBNAIL)
 
 
 def changed_pixels(before: Picture, after: Picture) -> int:
@@ -41,6 +40,11 @@ def changed_pixels(before: Picture, after: Picture) -> int:
 
 def still_frames(frames: Iterator[Picture], clock: Clock) -> Iterator[Picture]:
     """Each frame that ends a run of STILL_FRAMES in which nothing moved."""
+    return (frame for frame, run in settling_frames(frames, clock) if run >= STILL_FRAMES)
+
+
+def settling_frames(frames: Iterator[Picture], clock: Clock) -> Iterator[tuple[Picture, int]]:
+    """The same from one frame sooner, each with the length of its run."""
     give_up = clock.now() + PATIENCE_SECONDS
     previous = next(frames)
     anchor, run = thumbnail(previous), 1
@@ -52,8 +56,9 @@ def still_frames(frames: Iterator[Picture], clock: Clock) -> Iterator[Picture]:
             anchor, run = (
                 (anchor, run + 1) if changed_pixels(anchor, small) <= MOVING_PIXELS else (small, 1)
             )
+            if run >= STILL_FRAMES - 1:
+                yield frame, run
             if run >= STILL_FRAMES:
-                yield frame
                 give_up = clock.now() + PATIENCE_SECONDS
         if clock.now() > give_up:
             if frozen:

@@ -3,18 +3,19 @@
 import math
 import threading
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.resources.abc import Traversable
 
-from zanzi.dice import Kind, Reading, Status
+from zanzi.dice import Die, Kind, Reading, Status
 from zanzi.vision import files, flatness, teaching
 from zanzi.vision.backdrop import Backdrop
 from zanzi.vision.candidates import SURE, Candidate
-from zanzi.vision.crops import Picture, Pyramid
+from zanzi.vision.crops import CLASSES, SPAN_PER_WIDTH, Picture, Pyramid
 from zanzi.vision.finder import Finder
 from zanzi.vision.lore import Lore
-from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
+from zanzi.vision.networks import SHIPPED, DieNetworks, Spot, odds_of
 from zanzi.vision.profile import Profile
 from zanzi.vision.sifting import examined, sifted
 
@@ -43,6 +44,17 @@ class Reader:
         with self._lock:
             reading = self._read(picture, kind, count)
         return replace(reading, ms=round((time.perf_counter() - started) * 1000, 1))
+
+    def sees_again(self, picture: Picture, dice: Sequence[Die]) -> bool:
+        """A quick look for the same faces in the same places. False calls for a full reading."""
+        pyramid = Pyramid(picture)
+        with self._lock:
+            for die in dice:
+                spot = Spot(die.x, die.y, die.size * SPAN_PER_WIDTH[die.kind], 1)
+                odds = odds_of(self._lore.applied(self._networks.face.look(pyramid, spot)).logits)
+                if odds[CLASSES.index((die.kind, die.value))] < SURE:
+                    return False
+        return True
 
     def _read(self, picture: Picture, kind: Kind | None, count: int | None) -> Reading:
         height, width = picture.shape[:2]
