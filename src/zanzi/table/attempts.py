@@ -21,6 +21,7 @@ from zanzi.table.wording import why_void
 from zanzi.text import Text
 from zanzi.tower.cycle import Cycle, Need, Sight, those_that_count
 from zanzi.tower.faults import DoorOpen, Jammed, NotReady
+from zanzi.vision.files import as_jpeg
 
 Answer = documents.Match | documents.Throw | documents.Roll
 
@@ -248,4 +249,4 @@ class Attempts:
             spare_dice=[die for n, die in enumerate(seen) if n not in counted],
             photo_size=(sight.picture.shape[1], sight.picture.shape[0]),
         )
-        return Finding(attempt, sight.jpeg)
+        return Finding(attempt, as_jpeg(sight.picture))

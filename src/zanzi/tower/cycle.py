@@ -1,7 +1,6 @@
 """One attempt at a throw: check, shake, wait for stillness, read."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from zanzi.dice import DiceSet, Die, Reading
@@ -11,7 +10,6 @@ from zanzi.tower.faults import DoorOpen, Jammed, NotReady, TowerFault
 from zanzi.tower.rig import Arrangement, Rig
 from zanzi.tower.viewfinder import Viewfinder
 from zanzi.vision.crops import Picture
-from zanzi.vision.files import as_jpeg
 from zanzi.vision.profile import Locks, Profile
 from zanzi.vision.reader import Reader
 from zanzi.vision.teaching import Taught
@@ -61,7 +59,6 @@ class Need:
 class Sight:
     reading: Reading
     picture: Picture
-    jpeg: bytes
 
 
 def those_that_count(dice: tuple[Die, ...], count: int) -> list[int]:
@@ -215,9 +212,7 @@ class Cycle:
         ):
             self.rig.shaker.check()  # a lost board leaves the chamber dark
             raise Jammed(UNMOVED, FREE_THE_FLOOR)
-        with ThreadPoolExecutor(1) as aside:
-            jpeg = aside.submit(as_jpeg, frame)
-            reading = self._confirmed(self._require_legible(reading), frame, shaken)
+        reading = self._confirmed(self._require_legible(reading), frame, shaken)
         self._check_door()
         if reading.status != "ok":
             self.rig.shaker.check()
@@ -227,7 +222,7 @@ class Cycle:
             self.counted = False
         self._count_is_doubtful &= reading.status != "ok"
         self.holds, self._at_rest = shaken, after
-        return Sight(reading, frame, jpeg.result())
+        return Sight(reading, frame)
 
     def _confirmed(self, first: Reading, frame: Picture, shaken: DiceSet) -> Reading:
         if first.status != "ok" or self._reader.sees_again(frame, first.dice):
@@ -253,7 +248,7 @@ class Cycle:
         if reading.status == "ok" and not need.met_by(self.holds):
             reason = f"The photograph shows {self.holds}; the throw needs {need.dice}."
             reading = replace(reading, status="wrong_count", reason=reason)
-        return Sight(reading, frame, as_jpeg(frame))
+        return Sight(reading, frame)
 
     def _read(self, frame: Picture, expected: DiceSet) -> Reading:
         return self._reader.read(frame, expected.kind, expected.count)
