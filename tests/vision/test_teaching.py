@@ -45,10 +45,12 @@ def test_an_emblem_is_refused_until_it_is_taught(taught, tmp_path):
         assert before.read(picture, count=3).status != "ok"
 
 
-def test_faces_that_were_never_shown_are_still_read(taught):
+def test_lessons_that_leave_a_face_out_change_no_reading(taught):
     some = teaching.NOTHING.replacing([lesson for lesson in taught.lessons if lesson.value > 3])
     reading = Reader(taught=some).read(chamber.photograph(row([1, 2, 3])))
     assert (reading.status, reading.values) == ("ok", (1, 2, 3))
+    emblem, _ = with_a_ring_for_the_six((4, 5, 6), 12)
+    assert Reader(taught=some).read(emblem).dice == Reader().read(emblem).dice
 
 
 def test_teaching_one_kind_leaves_the_other_readable(taught):

@@ -8,7 +8,7 @@ from zanzi import stored
 from zanzi.cli import terminal
 from zanzi.cli.assembly import opened_records, opened_table
 from zanzi.cli.failures import Failure
-from zanzi.dice import SIDES, Kind
+from zanzi.dice import Kind
 from zanzi.table.knowledge import profile_file, taught_file
 from zanzi.table.records import Records
 from zanzi.tower.rig import Mode
@@ -72,9 +72,7 @@ def lessons_in(folder: Path, only: Kind | None) -> list[teaching.Lesson]:
     if not lessons:
         raise Failure(f"{folder} has no labelled dice to learn from.")
     for kind in sorted({lesson.kind for lesson in lessons}):
-        seen = {lesson.value for lesson in lessons if lesson.kind == kind}
-        if missing := [face for face in range(1, SIDES[kind] + 1) if face not in seen]:
-            print(
-                f"zanzi: no photograph shows these faces of a {kind}: {missing}.", file=sys.stderr
-            )
+        if missing := teaching.missing_faces(lessons[: teaching.MOST_LESSONS], kind):
+            lack = f"no photograph shows these faces of a {kind}: {missing}"
+            print(f"zanzi: {lack}. Its lessons will not be used.", file=sys.stderr)
     return lessons[: teaching.MOST_LESSONS]

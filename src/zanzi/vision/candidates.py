@@ -133,7 +133,9 @@ class Candidate:
         if self.kind == "d10":
             named = sum(look.logits.argmax() == self._best for look in self._upright)
             both_name_it = self._alone.argmax() == self._best and 2 * named > len(self._upright)
-            return bool(both_name_it) or self._upright_is_beyond_doubt
+            # They learnt from the same dice, so two doubts do not make a certainty.
+            one_is_sure = max(self._alone[self._best], self._upright_odds) >= SURE
+            return bool(both_name_it and one_is_sure) or self._upright_is_beyond_doubt
         borne_out = sum(self._lore.bears_out(self.value, n) for n in self._counts)
         if 2 * borne_out > len(self._counts):
             return True
@@ -142,9 +144,12 @@ class Candidate:
         return not gainsaid and self._alone[self._best] >= SURE and self._upright_is_beyond_doubt
 
     @property
+    def _upright_odds(self) -> float:
+        return fmean(odds_of(look.logits)[self._best] for look in self._upright)
+
+    @property
     def _upright_is_beyond_doubt(self) -> bool:
-        odds = [odds_of(look.logits)[self._best] for look in self._upright]
-        return len(odds) == QUARTER_TURNS and fmean(odds) >= BEYOND_DOUBT
+        return len(self._upright) == QUARTER_TURNS and self._upright_odds >= BEYOND_DOUBT
 
     @property
     def is_sure(self) -> bool:

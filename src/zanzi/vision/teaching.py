@@ -66,6 +66,11 @@ def load(file: Path) -> Taught:
     return stored.load(file, Taught, "a file of taught dice")
 
 
+def missing_faces(lessons: list[Lesson], kind: Kind) -> list[int]:
+    seen = {lesson.value for lesson in lessons if lesson.kind == kind}
+    return [face for face in range(1, SIDES[kind] + 1) if face not in seen]
+
+
 def _looks(
     networks: DieNetworks, lesson: Lesson, rng: np.random.Generator
 ) -> tuple[list[Look], list[UprightLook]]:
@@ -93,10 +98,6 @@ def _correction(seen: list[tuple[Look | UprightLook, int]]) -> Floats:
     features = np.array([np.append(look.summary, 1) for look in looks])
     logits = np.array([look.logits for look in looks])
     wanted = np.eye(logits.shape[1])[classes]
-    kinds = {crops.CLASSES[n][0] for n in classes}
-    # A face that no lesson shows must not be learnt to be unlikely.
-    unseen = [n for n, (kind, _) in enumerate(crops.CLASSES) if kind in kinds and n not in classes]
-    logits[:, unseen] = -np.inf
     # A bound on the curvature, so that each step is safe with no tuning.
     inverse = np.linalg.inv(
         features.T @ features / (2 * len(looks)) + RESTRAINT * np.eye(features.shape[1])
@@ -114,7 +115,9 @@ def learn(networks: DieNetworks, taught: Taught) -> Lore:
     rng = np.random.default_rng(0)
     seen: dict[type, list[tuple[Look | UprightLook, int]]] = defaultdict(list)
     counted: dict[int, Counter[int | None]] = defaultdict(Counter)
-    for lesson in taught.lessons:
+    # With a face left out, the look of the dice would be learnt in place of their marks.
+    whole = {kind for kind in SIDES if not missing_faces(taught.lessons, kind)}
+    for lesson in (each for each in taught.lessons if each.kind in whole):
         looks, upright = _looks(networks, lesson, rng)
         face = crops.CLASSES.index((lesson.kind, lesson.value))
         seen[Look] += [(look, face) for look in looks]
