@@ -9,7 +9,7 @@ import numpy as np
 
 from zanzi.vision import crops
 from zanzi.vision.candidates import Candidate
-from zanzi.vision.networks import Floats
+from zanzi.vision.networks import Floats, Stance, UprightLook
 from zanzi.vision.profile import Profile
 
 MOST_TILT = np.radians(7)
@@ -26,7 +26,9 @@ class Lie:
 
     def __init__(self, die: Candidate) -> None:
         self._die, self.spot = die, die.spot
-        self.normal, self.error, self.piled = die.normal, die.normal_error, die.piled
+        self.normal: Floats = die.normal
+        self.error: float = die.normal_error
+        self.piled: float = die.piled
         self._take()
 
     def look_harder(self) -> None:
@@ -36,7 +38,8 @@ class Lie:
 
     def _take(self) -> None:
         if overhead := self._die.overhead:
-            looks = [*overhead.stances, *overhead.upright(self._die.kind)]
+            looks: list[Stance | UprightLook] = [*overhead.stances]
+            looks += overhead.upright(self._die.kind)
             weights = np.array([look.error for look in looks]) ** -2
             self.normal = weights @ np.array([look.normal for look in looks]) / weights.sum()
             self.error = float(weights.mean() ** -0.5)
