@@ -49,9 +49,8 @@ class Lie:
         """The top face's normal, in the camera's axes."""
         right, down = self.normal.tolist()
         ahead = -math.sqrt(max(0.05, 1 - right**2 - down**2))
-        return (
-            np.array([right, down, ahead]) @ crops.sight_axes(ray) / math.hypot(right, down, ahead)
-        )
+        normal = np.array([right, down, ahead]) / math.hypot(right, down, ahead)
+        return np.asarray(normal @ crops.sight_axes(ray))
 
 
 def _angles(normals: Floats, up: Floats) -> Floats:
