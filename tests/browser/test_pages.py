@@ -84,7 +84,7 @@ def test_a_winner_and_a_rematch_at_one_press(page, site, tower):
 
 def test_the_picture_is_live_while_shaking_and_a_cocked_die_is_ringed(page, site, tower):
     tower.will_show("1-2-3!", "1-2-3!", "1-2-3!")
-    seen = []
+    seen, tower.snapshot = [], tower.filmed
     tower.during_next_shake(0.5, lambda: until(lambda: seen))
     tap(page, "roll")
     page.locator("#button").tap()

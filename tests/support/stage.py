@@ -1,6 +1,7 @@
 """A tower whose dice fall as a test tells them. Drivers, cycle and reader are the real ones."""
 
 from collections import deque
+from concurrent.futures import Future
 
 import cv2
 import numpy as np
@@ -62,6 +63,12 @@ class Stage(Camera):
         if self._during and self.clock.now() - self._motor_ran_at >= self._during[0]:
             happen, self._during = self._during[1], None
             happen()
+
+    def filmed(self):
+        """Can stand for `snapshot`, which a stage does not take."""
+        frame = Future()
+        frame.set_result(self._picture)
+        return frame
 
     def frames(self):
         self._motor_ran_at = None
