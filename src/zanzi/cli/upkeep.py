@@ -71,8 +71,9 @@ def lessons_in(folder: Path, only: Kind | None) -> list[teaching.Lesson]:
         lessons += found
     if not lessons:
         raise Failure(f"{folder} has no labelled dice to learn from.")
+    kept = lessons[: teaching.MOST_LESSONS]
     for kind in sorted({lesson.kind for lesson in lessons}):
-        if missing := teaching.missing_faces(lessons[: teaching.MOST_LESSONS], kind):
+        if missing := teaching.missing_faces(kept, kind):
             lack = f"no photograph shows these faces of a {kind}: {missing}"
             print(f"zanzi: {lack}. Its lessons will not be used.", file=sys.stderr)
-    return lessons[: teaching.MOST_LESSONS]
+    return kept

@@ -50,7 +50,7 @@ class Table:
     def __init__(self, records: Records, tower: Rig | TowerFault) -> None:
         self.records, self.lock = records, records.lock
         self.thrower = Thrower(tower, records)
-        self.featured_id: str | None = None  # changed by `feature` alone
+        self.featured_id: str | None = None  # the match for the scoreboard: see `feature`
         with contextlib.suppress(Broken):  # the screen must come up, to say what is wrong
             self._recover()
         if rig := self.thrower.rig:

@@ -19,7 +19,7 @@ OVERHEAD = 0.36  # sine of the slant up to which a crop has no up, and may be tu
 CUTS = ((2, 1.03), (0, 0.97), (1, 1.0), (3, 1.0), (0, 1.07), (2, 0.94))  # quarter turns, zoom
 # The least odds that each network is taken to give a face, so that neither can overrule the other
 # when that one is sure.
-LEAST_ODDS, LEAST_UPRIGHT_ODDS = 0.002, 0.002
+LEAST_ODDS = 0.002
 
 
 class Candidate:
@@ -88,8 +88,8 @@ class Candidate:
         upright = np.mean([odds_of(look.logits) for look in self._upright], axis=0)
         known = self.odds[faces].sum()
         both = np.zeros_like(self.odds)
-        both[faces] = (self.odds[faces] + LEAST_ODDS) * (upright[faces] + LEAST_UPRIGHT_ODDS)
-        both[crops.OTHER_DIE] = (1 - known) * (upright[crops.OTHER_DIE] + LEAST_UPRIGHT_ODDS)
+        both[faces] = (self.odds[faces] + LEAST_ODDS) * (upright[faces] + LEAST_ODDS)
+        both[crops.OTHER_DIE] = (1 - known) * (upright[crops.OTHER_DIE] + LEAST_ODDS)
         both *= (1 - self.odds[crops.NOT_A_DIE]) / both.sum()
         both[crops.NOT_A_DIE] = self.odds[crops.NOT_A_DIE]
         self.odds, self._best = both, first + int(both[faces].argmax())

@@ -175,14 +175,15 @@ class Console:
             game = catalogue.games().get(match.game) if match else None
             fault = f"{tower.fault.message} {tower.fault.remedy}" if tower.fault else None
             taken, preferences = self._venue.party.seats.values(), self._venue.preferences
+            highlighted = self._highlighted(layout)
             return Screen(
                 scene=self._page.scene,
                 moment=self._moment,
                 title=layout.title.said(language),
                 prompt=worded(layout.prompt, language),
                 items=[ScreenItem.of(item, language) for item in layout.items],
-                highlighted=self._highlighted(layout).id,
-                button=self._highlighted(layout).label.said(language),
+                highlighted=highlighted.id,
+                button=highlighted.label.said(language),
                 notice=worded(self._complaint, language) or fault or tower.notice,
                 prose=[text.said(language) for text in layout.prose],
                 names=[name.said(language) for name in layout.names],
@@ -276,9 +277,8 @@ class Console:
         shown = self._match.setup.id if self._match else None
         if self._table.featured_id in (None, shown, self._begun_here):
             return
-        if (shown == self._begun_here and self._playing) or not (
-            shown or self._page.scene == "home"
-        ):
+        in_a_menu = shown is None and self._page.scene != "home"
+        if in_a_menu or (shown == self._begun_here and self._playing):
             self._table.feature(shown)
 
     def _follow(self) -> None:
