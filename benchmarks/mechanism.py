@@ -17,6 +17,7 @@ ALTERNATIVES = {
     "As designed": Design(),
     "Half the speed": Design(MotorSettings(spin_duty=0.4)),
     "The shortest spin": Design(MotorSettings(spin_seconds=0.5)),
+    "No crawl": Design(MotorSettings(crawl_seconds=0)),
     "No jiggle": Design(MotorSettings(jiggle_seconds=0)),
     "A jiggle at 5 Hz": Design(jiggle_hertz=5),
     "A jiggle at 12 Hz": Design(jiggle_hertz=12),

@@ -12,12 +12,13 @@ static uint16_t smoothed; /* millivolts, times SMOOTHING_MS */
 static uint16_t strained_ms;
 
 static uint32_t duration(const Shake *of) {
-    return (uint32_t)of->spin_ms + of->jiggle_ms + of->brake_ms;
+    return (uint32_t)of->spin_ms + of->crawl_ms + of->jiggle_ms + of->brake_ms;
 }
 
 bool drive_accepts(const Shake *asked) {
     return asked->pwm_hertz >= 100 && asked->pwm_hertz <= 20000 &&
            asked->spin_duty <= FULL_DUTY && asked->jiggle_duty <= FULL_DUTY &&
+           asked->crawl_duty <= asked->spin_duty &&
            asked->ramp_ms > 0 && asked->ramp_ms <= asked->spin_ms / 2 &&
            asked->jiggle_period_ms > 0 && duration(asked) <= LONGEST_RUN_MS &&
            asked->jam_millivolts > 0 && asked->jam_ms > 0;
@@ -27,9 +28,12 @@ static int16_t duty_at(uint16_t ms) {
     if (ms < shake.spin_ms) {
         uint16_t from_an_end = ms < shake.spin_ms / 2 ? ms : shake.spin_ms - ms;
         if (from_an_end >= shake.ramp_ms) return shake.spin_duty;
-        return (uint32_t)shake.spin_duty * from_an_end / shake.ramp_ms;
+        uint16_t foot = ms < shake.spin_ms / 2 ? 0 : shake.crawl_duty;
+        return foot + (uint32_t)(shake.spin_duty - foot) * from_an_end / shake.ramp_ms;
     }
     ms -= shake.spin_ms;
+    if (ms <= shake.crawl_ms) return shake.crawl_duty;
+    ms -= shake.crawl_ms;
     if (ms >= shake.jiggle_ms) return 0;
     float turns = (float)(ms % shake.jiggle_period_ms) / shake.jiggle_period_ms;
     uint16_t left = shake.jiggle_ms - ms;

@@ -1,4 +1,4 @@
-/* One shake: ramp up, spin, ramp down, rock to and fro, brake. */
+/* One shake: ramp up, spin, ramp down, crawl, rock to and fro, brake. */
 #ifndef DRIVE_H
 #define DRIVE_H
 
@@ -10,6 +10,7 @@
 /* Duties are in thousandths. The spin includes both of its ramps, and the jiggle its fade. */
 typedef struct {
     uint16_t pwm_hertz, spin_duty, spin_ms, ramp_ms;
+    uint16_t crawl_duty, crawl_ms;
     uint16_t jiggle_duty, jiggle_ms, jiggle_period_ms, fade_ms, brake_ms;
     uint16_t jam_millivolts, jam_ms;
 } Shake;

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#define PROTOCOL_VERSION 1
+#define PROTOCOL_VERSION 2
 #define MOTOR_SILENCE_MS 200
 #define LIGHTS_SILENCE_MS 5000
 

@@ -22,7 +22,10 @@ from zanzi.vision.profile import AS_DESIGNED, Profile
 
 SERIES = 25  # throws in one tower
 FONTS = Path("/usr/share/fonts")
-MOTOR = MotorSettings(spin_seconds=0.6)  # the short spin saves time; the jiggle is the usual one
+# Its own, so that a seed's throws outlast a retuned drive. The short spin saves time.
+MOTOR = MotorSettings(
+    spin_duty=0.8, spin_seconds=0.6, crawl_seconds=0, jiggle_duty=0.6, jiggle_seconds=1.0
+)
 LEAST_CONTRAST = 0.4  # between the luminances of body and ink
 LUMINANCE = (0.11, 0.59, 0.3)
 GRAIN = np.random.default_rng(0).standard_normal(

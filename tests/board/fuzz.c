@@ -32,13 +32,13 @@ void lights_set(bool chamber, bool lamp) {}
 static bool one_in(int n) { return rand() % n == 0; }
 
 static int a_request(uint8_t *message) {
-    static const uint16_t usual[] = {1000, 800, 1500, 150, 600, 800, 200, 400, 100, 900, 300};
+    static const uint16_t usual[] = {1000, 800, 1500, 150, 300, 300, 600, 800, 200, 400, 100, 900, 300};
     static const uint16_t odd[] = {0, 1, 2, 999, 1001, 3499, 3501, 32767, 32768, 65535};
     static const int lengths[] = {0, 1, 6, sizeof usual, 0};
     static uint16_t sequence;
     uint16_t words[32] = {0};
     memcpy(words, usual, sizeof usual);
-    while (one_in(2)) words[rand() % 11] = one_in(4) ? rand() : odd[rand() % 10];
+    while (one_in(2)) words[rand() % 13] = one_in(4) ? rand() : odd[rand() % 10];
     int command = one_in(150) ? 1 : one_in(150) ? 4 : one_in(30) ? rand() % 256 : 2 + rand() % 2;
     if (command == 1 && !one_in(20)) words[0] = PROTOCOL_VERSION;
     uint16_t number = one_in(3000) ? rand() : one_in(8) ? sequence - rand() % 3 : ++sequence;

@@ -31,5 +31,5 @@ def test_it_judges_the_motors_current(
     chip.call("set_a0", millivolts)
     main(["doctor", "board", "motor", "--config", str(tmp_path / "zanzi.toml")])
     said = capsys.readouterr().out
-    assert "speaks version 1" in said
+    assert "speaks version 2" in said
     assert finding in said

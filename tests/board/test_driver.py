@@ -12,15 +12,13 @@ import pytest
 import serial
 
 from tests.board.tools import FIRMWARE
+from tests.support.drive import WHOLE_SHAKE
 from tests.support.waiting import until
 from zanzi.tower.board import messages, ports
 from zanzi.tower.board.frames import Deframer
 from zanzi.tower.board.messages import Command
 from zanzi.tower.faults import DoorOpen, Jammed, TowerFault
 from zanzi.tower.settings import MotorSettings
-from zanzi.tower.shaker import BRAKE_SECONDS
-
-WHOLE = MotorSettings().spin_seconds + MotorSettings().jiggle_seconds + BRAKE_SECONDS
 
 
 def lengths(chip):
@@ -28,7 +26,7 @@ def lengths(chip):
 
 
 def whole_shakes(count):
-    return [round(WHOLE, 2)] * count
+    return [round(WHOLE_SHAKE, 2)] * count
 
 
 def commands(data):
@@ -173,8 +171,8 @@ def test_a_second_instance_is_refused_and_disturbs_nothing(nano, chip, host, con
 
 
 def test_another_version_is_named(connect, monkeypatch):
-    monkeypatch.setattr(messages, "VERSION", 2)
-    with pytest.raises(TowerFault, match=r"speaks version 1 .* version 2") as fault:
+    monkeypatch.setattr(messages, "VERSION", 3)
+    with pytest.raises(TowerFault, match=r"speaks version 2 .* version 3") as fault:
         connect().shake()
     assert "zanzi flash" in fault.value.remedy
 
@@ -247,7 +245,7 @@ def test_the_motor_does_not_outlive_its_host(nano, chip, name, said):
                 until(lambda: not chip.pins.powered)  # told to, with no time passing
             nano.wait(1)
             ((start, end),) = chip.runs
-            assert end - start < WHOLE - 0.1
+            assert end - start < WHOLE_SHAKE - 0.1
             assert end - chip.heard_at < 0.25
             child.send_signal(signal.SIGCONT)
             assert said in child.communicate(timeout=60)[0]

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from tests.support.drive import LONGEST, SHORTEST
 from zanzi.tower.board import messages
 from zanzi.tower.board.frames import Deframer, framed
 from zanzi.tower.board.messages import HELLO, STOP, Command, Drive, Request, Result
@@ -37,7 +38,7 @@ class Wire:
 @pytest.fixture
 def wire(chip):
     wire = Wire(chip)
-    assert wire.ask(HELLO) == b"ZN\x01"
+    assert wire.ask(HELLO) == b"ZN\x02"
     return wire
 
 
@@ -51,16 +52,14 @@ def with_word(place, value):
     "motor",
     [
         MotorSettings(),
-        MotorSettings(
-            spin_duty=1, spin_seconds=1.8, jiggle_duty=1, jiggle_seconds=1, pwm_hertz=100
-        ),
-        MotorSettings(spin_duty=0.3, spin_seconds=0.5, jiggle_seconds=0, pwm_hertz=10_000),
+        MotorSettings(spin_duty=1, jiggle_duty=1, pwm_hertz=100, **LONGEST),
+        MotorSettings(spin_duty=0.3, pwm_hertz=10_000, **SHORTEST),
     ],
     ids=["default", "most", "least"],
 )
 def test_it_follows_the_same_curve_as_the_pins_do(wire, chip, motor):
     wire.ask(messages.shake(Settings(motor=motor)))
-    assert wire.keep_talking(3).drive == Drive.FINISHED
+    assert wire.keep_talking(LONGEST_RUN).drive == Drive.FINISHED
     ((start, end),) = chip.runs
     curve = [*spin_up(motor), *wind_down(motor)]
     assert end - start == pytest.approx(len(curve) * TICK, abs=0.002)
@@ -74,7 +73,7 @@ def test_it_follows_the_same_curve_as_the_pins_do(wire, chip, motor):
 def test_it_obeys_nothing_before_a_greeting_of_its_own_version(chip):
     wire = Wire(chip)
     assert wire.ask(SHAKE).result == Result.NOT_GREETED
-    assert wire.ask(Request(Command.HELLO, b"\x02")) == b"ZN\x01"
+    assert wire.ask(Request(Command.HELLO, b"\x01")) == b"ZN\x02"
     assert wire.ask(SHAKE).result == Result.NOT_GREETED
     assert chip.runs == []
 
@@ -106,14 +105,28 @@ def test_a_second_shake_cannot_lengthen_the_first(wire, chip):
         with_word(0, 0),
         with_word(1, 1001),
         with_word(2, round(1000 * LONGEST_RUN)),
-        with_word(5, 65535),
+        with_word(7, 65535),
         with_word(3, 0),
-        with_word(6, 0),
-        with_word(10, 0),
+        with_word(4, 801),
+        with_word(5, 65535),
+        with_word(8, 0),
+        with_word(12, 0),
         Request(Command.SHAKE, SHAKE.payload[:-1]),
         Request(99),
     ],
-    ids=["hertz", "duty", "long", "overflow", "ramp", "period", "jam", "short", "unknown"],
+    ids=[
+        "hertz",
+        "duty",
+        "long",
+        "overflow",
+        "ramp",
+        "quick crawl",
+        "long crawl",
+        "period",
+        "jam",
+        "short",
+        "unknown",
+    ],
 )
 def test_a_wrong_request_is_refused(wire, chip, request_):
     assert (wire.ask(request_).result, chip.runs) == (Result.INVALID, [])

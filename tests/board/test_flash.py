@@ -58,7 +58,7 @@ def test_a_blank_board_is_loaded_and_answers(
         nano.close()
     said = capsys.readouterr()
     assert (code, said.err.count("Loading")) == (0, tries), said.err
-    assert "answers in version 1" in said.out
+    assert "answers in version 2" in said.out
 
 
 def test_it_builds_what_make_builds(built, tmp_path):

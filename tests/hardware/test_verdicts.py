@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from tests.hardware.needs import need
+from tests.support.drive import SHORTEST
 
 need("scipy")
 
@@ -38,6 +39,6 @@ def test_each_fault_fails_its_own_claim(fault, failed):
 
 
 def test_a_floor_that_hardly_turns_is_found_out():
-    feeble = trials.Design(MotorSettings(spin_duty=0.05, spin_seconds=0.5, jiggle_seconds=0))
+    feeble = trials.Design(MotorSettings(spin_duty=0.05, **SHORTEST))
     repeats = verdicts.repeats(list(trials.throws(feeble, "mujoco", 1, 10, [DiceSet(2, "d6")])))
     assert repeats.p_value(1 / 6) < 1e-6

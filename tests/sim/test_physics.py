@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
+from tests.support.drive import SHORTEST
 from zanzi.dice import DiceSet
 from zanzi.sim import shapes
 from zanzi.sim.physics import STEP, Contact, Load, World
 from zanzi.tower.settings import MotorSettings
 from zanzi.tower.shaker import TICK, spin_up, wind_down
 
-SHORT = MotorSettings(spin_seconds=0.5, jiggle_seconds=0)
+SHORT = MotorSettings(**SHORTEST)
 
 
 def world_of(count, kind="d6", **physics):

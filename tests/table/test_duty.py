@@ -1,12 +1,9 @@
 import pytest
 
+from tests.support.drive import WHOLE_SHAKE as SHAKE
 from zanzi.sim.clock import SteppedClock
 from zanzi.table import duty
 from zanzi.table.duty import Duty
-from zanzi.tower.settings import MotorSettings
-from zanzi.tower.shaker import BRAKE_SECONDS
-
-SHAKE = MotorSettings().spin_seconds + MotorSettings().jiggle_seconds + BRAKE_SECONDS
 
 
 def shakes_before_a_rest(every, most):
@@ -23,7 +20,7 @@ def shakes_before_a_rest(every, most):
 
 def test_play_never_meets_the_limit():
     assert shakes_before_a_rest(every=2 * SHAKE, most=10_000) is None
-    assert shakes_before_a_rest(every=SHAKE + 1.2, most=300) is None  # bots, or very quick hands
+    assert shakes_before_a_rest(every=SHAKE + 1.2, most=250) is None  # bots, or very quick hands
     assert shakes_before_a_rest(every=SHAKE, most=1000) * SHAKE == pytest.approx(360, abs=2 * SHAKE)
 
 

@@ -4,12 +4,13 @@ from itertools import pairwise
 
 import pytest
 
+from tests.support.drive import LONGEST, WHOLE_SHAKE
 from zanzi.sim.clock import SteppedClock
 from zanzi.sim.pins import MockPins
 from zanzi.tower.controls import Switch
 from zanzi.tower.faults import DoorOpen, NotReady, TowerFault
 from zanzi.tower.settings import MotorSettings, Settings
-from zanzi.tower.shaker import BRAKE_SECONDS, LONGEST_RUN, GpioShaker
+from zanzi.tower.shaker import BRAKE_SECONDS, LONGEST_RUN, TICK, GpioShaker, wind_down
 from zanzi.tower.signals import ENDING, stopping_on_signals
 
 
@@ -46,17 +47,23 @@ def test_a_shake_ramps_both_ways_and_ends_off(bench):
     assert max(duties) == motor.spin_duty
     assert min(duties) == pytest.approx(-motor.jiggle_duty, abs=0.02)
     steps = [abs(a - b) for a, b in pairwise(duties)]
-    assert max(steps[: duties.index(min(duties)) - 5]) < 0.1  # the spin
-    assert max(steps) < 0.35  # the jiggle
-    assert bench.clock.now() == pytest.approx(
-        motor.spin_seconds + motor.jiggle_seconds + BRAKE_SECONDS
-    )
+    jiggling = round((motor.spin_seconds + motor.crawl_seconds) / TICK)
+    assert max(steps[:jiggling]) < 0.1
+    assert steps[jiggling] < 0.6  # from a crawl; test_sizing.py bounds the current
+    assert max(steps[jiggling + 1 :]) < 0.35
+    assert bench.clock.now() == pytest.approx(WHOLE_SHAKE)
     assert (bench.pins.forward.state, bench.pins.backward.state) == (0, 0)
+
+
+@pytest.mark.parametrize(("seconds", "foot"), [(0.3, [0.225] * 31), (0, [0])])
+def test_the_spin_winds_down_to_its_crawl_or_else_to_a_stop(seconds, foot):
+    motor = MotorSettings(spin_duty=0.6, crawl_seconds=seconds, jiggle_seconds=0)
+    assert list(wind_down(motor))[14:-10] == pytest.approx(foot)
 
 
 def test_it_brakes_between_pulses_and_at_the_end(bench):
     levels = []
-    for seconds in (0.5, MotorSettings().spin_seconds + MotorSettings().jiggle_seconds + 0.05):
+    for seconds in (0.5, WHOLE_SHAKE - BRAKE_SECONDS / 2):
         bench.clock.alarm(
             seconds, lambda: levels.append((bench.pins.forward.state, bench.pins.backward.state))
         )
@@ -65,7 +72,7 @@ def test_it_brakes_between_pulses_and_at_the_end(bench):
 
 
 def test_the_longest_settings_fit_within_the_hard_limit():
-    bench = Bench(Settings(motor=MotorSettings(spin_seconds=1.8, jiggle_seconds=1.0)))
+    bench = Bench(Settings(motor=MotorSettings(**LONGEST)))
     bench.shake()
     assert bench.clock.now() < LONGEST_RUN
 

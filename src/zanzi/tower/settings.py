@@ -90,8 +90,9 @@ class CameraSettings(_Section):
 class MotorSettings(_Section):
     spin_duty: Duty = 0.8
     spin_seconds: float = Field(1.2, ge=0.5, le=1.8)
+    crawl_seconds: float = Field(0.3, ge=0, le=0.5)
     jiggle_duty: Duty = 0.6
-    jiggle_seconds: float = Field(1.0, ge=0, le=1.0)
+    jiggle_seconds: float = Field(0.9, ge=0, le=1.0)
     pwm_hertz: int = Field(1000, ge=100, le=10_000)  # lgpio goes no higher
 
 

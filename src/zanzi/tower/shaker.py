@@ -19,6 +19,9 @@ from zanzi.tower.settings import MotorSettings, Settings
 LONGEST_RUN = 3.5  # seconds
 TICK = 0.01
 RAMP_SECONDS = 0.15
+CRAWL_SHARE = (
+    0.375  # of the spin's duty: the bumps then topple piles, and throw no die onto another
+)
 JIGGLE_HERTZ = 8  # slower pins leaning dice to the wall; faster leaves cubes on the bumps
 FADE_SECONDS = 0.6  # a jiggle that ended abruptly would leave the bumps under the dice
 BRAKE_SECONDS = 0.1
@@ -61,6 +64,10 @@ def _ticks(seconds: float) -> range:
     return range(1, round(seconds / TICK) + 1)
 
 
+def crawl_duty(motor: MotorSettings) -> float:
+    return CRAWL_SHARE * motor.spin_duty if motor.crawl_seconds else 0.0
+
+
 def spin_up(motor: MotorSettings) -> Iterator[float]:
     """The duty at each tick; negative is backwards. `firmware/drive.c` follows the same curve."""
     for tick in _ticks(motor.spin_seconds - RAMP_SECONDS):
@@ -68,8 +75,11 @@ def spin_up(motor: MotorSettings) -> Iterator[float]:
 
 
 def wind_down(motor: MotorSettings) -> Iterator[float]:
+    crawl = crawl_duty(motor)
     for tick in _ticks(RAMP_SECONDS):
-        yield motor.spin_duty * (1 - tick * TICK / RAMP_SECONDS)
+        yield crawl + (motor.spin_duty - crawl) * (1 - tick * TICK / RAMP_SECONDS)
+    for _ in _ticks(motor.crawl_seconds):
+        yield crawl
     for tick in _ticks(motor.jiggle_seconds):
         fade = min(1, max(0, motor.jiggle_seconds - tick * TICK) / FADE_SECONDS)
         yield -motor.jiggle_duty * fade * math.sin(2 * math.pi * JIGGLE_HERTZ * tick * TICK)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from zanzi.tower.lights import Lighting
 from zanzi.tower.settings import Settings
-from zanzi.tower.shaker import BRAKE_SECONDS, FADE_SECONDS, JIGGLE_HERTZ, RAMP_SECONDS
+from zanzi.tower.shaker import BRAKE_SECONDS, FADE_SECONDS, JIGGLE_HERTZ, RAMP_SECONDS, crawl_duty
 
-VERSION = 1
+VERSION = 2
 REPLY = 0x80
 SIGNATURE = b"ZN"
 HEADER = struct.Struct("<BH")
@@ -75,7 +75,7 @@ def lights(lighting: Lighting) -> Request:
 def shake(settings: Settings) -> Request:
     motor, board = settings.motor, settings.board
     thousandths = (
-        motor.spin_duty, motor.spin_seconds, RAMP_SECONDS,
+        motor.spin_duty, motor.spin_seconds, RAMP_SECONDS, crawl_duty(motor), motor.crawl_seconds,
         motor.jiggle_duty, motor.jiggle_seconds, 1 / JIGGLE_HERTZ, FADE_SECONDS, BRAKE_SECONDS,
         board.jam_amps * board.shunt_ohms, board.jam_seconds,
     )  # fmt: skip
