@@ -6,10 +6,10 @@ from statistics import fmean
 import numpy as np
 
 from zanzi.dice import SIDES, Die, Kind
-from zanzi.vision import crops, pips
+from zanzi.vision import crops
 from zanzi.vision.crops import Pyramid
 from zanzi.vision.lore import Lore
-from zanzi.vision.networks import DieNetworks, Floats, Look, Spot, odds_of
+from zanzi.vision.networks import DieNetworks, Floats, Look, Spot
 from zanzi.vision.overhead import QUARTER_TURNS, STEEPEST_VIEW, Overhead
 
 SURE = 0.9
@@ -20,6 +20,11 @@ CUTS = ((2, 1.03), (0, 0.97), (1, 1.0), (3, 1.0), (0, 1.07), (2, 0.94))  # quart
 # The least odds that each network is taken to give a face, so that neither can overrule the other
 # when that one is sure.
 LEAST_ODDS = 0.002
+
+
+def _mean(vectors: list[Floats]) -> Floats:
+    """Several times quicker than numpy's, for so few."""
+    return sum(vectors[1:], vectors[0]) / len(vectors)
 
 
 class Candidate:
@@ -43,7 +48,7 @@ class Candidate:
         if self.kind == "d10":  # a d6 has its pips for a second witness
             if self.overhead:
                 self.overhead.look_upright(self.kind)
-                self._take(self._looks)
+                self._weigh_upright()
             elif len(self._looks) == 1:
                 self._take([first, self._next_look()])
         doubtful = not self.agreed or self.confidence < BEYOND_DOUBT or 0.1 < self.blurred < 0.9
@@ -66,26 +71,28 @@ class Candidate:
         figures = [
             (k.spot.x, k.spot.y, k.spot.span, k.normal_error, k.piled, k.blurred) for k in looks
         ]
-        x, y, span, self.normal_error, self.piled, self.blurred = np.mean(figures, axis=0).tolist()
+        x, y, span, self.normal_error, self.piled, self.blurred = map(
+            fmean, zip(*figures, strict=True)
+        )
         self.spot = Spot(x, y, span, looks[0].spot.score)
-        self.normal: Floats = np.mean([look.normal for look in looks], axis=0)
-        self.odds: Floats = np.mean([odds_of(look.logits) for look in looks], axis=0)
-        self._counts = [pips.count(look.pip_map) for look in looks]
+        self.normal = _mean([look.normal for look in looks])
+        self.odds = _mean([look.odds for look in looks])
         if len(looks) > 3 and len(set(self._counts)) == 1 and (face := self._counts[0]):
             # Pips get missed, but seldom invented: a steady count outweighs lower faces.
             self.odds[: face - 1] /= STEADY_COUNT
             self.odds /= self.odds.sum()
         self._alone = self.odds  # the face network's
         self._best = int(self.odds[: crops.OTHER_DIE].argmax())
-        self._upright = self.overhead.upright(self.kind) if self.overhead else []
-        if self._upright:
-            self._weigh_upright()
+        self._weigh_upright()
 
     def _weigh_upright(self) -> None:
         """The two networks' odds multiply. Whether it is a die at all stays with the first."""
+        self._upright = self.overhead.upright(self.kind) if self.overhead else []
+        if not self._upright:
+            return
         first = crops.CLASSES.index((self.kind, 1))
         faces = slice(first, first + SIDES[self.kind])
-        upright = np.mean([odds_of(look.logits) for look in self._upright], axis=0)
+        upright = _mean([look.odds for look in self._upright])
         known = self.odds[faces].sum()
         both = np.zeros_like(self.odds)
         both[faces] = (self.odds[faces] + LEAST_ODDS) * (upright[faces] + LEAST_ODDS)
@@ -93,6 +100,10 @@ class Candidate:
         both *= (1 - self.odds[crops.NOT_A_DIE]) / both.sum()
         both[crops.NOT_A_DIE] = self.odds[crops.NOT_A_DIE]
         self.odds, self._best = both, first + int(both[faces].argmax())
+
+    @property
+    def _counts(self) -> list[int | None]:
+        return [look.pip_count for look in self._looks]
 
     @property
     def slant(self) -> float:
@@ -145,7 +156,7 @@ class Candidate:
 
     @property
     def _upright_odds(self) -> float:
-        return fmean(odds_of(look.logits)[self._best] for look in self._upright)
+        return fmean(look.odds[self._best] for look in self._upright)
 
     @property
     def _upright_is_beyond_doubt(self) -> bool:

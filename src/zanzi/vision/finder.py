@@ -1,6 +1,7 @@
 """Searches a whole picture for dice and hands, at as few sizes as will do."""
 
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources.abc import Traversable
 
 import cv2
@@ -37,20 +38,21 @@ def apart(spots: list[Spot], share: float) -> list[int]:
 
 class Finder:
     def __init__(self, models: Traversable = SHIPPED) -> None:
-        # One for each size: reshaping a network is slow.
-        self._networks = {side: load(models, "finder") for side in (COARSE, USUAL, FINE)}
+        # One for each size, as it is needed: reshaping a network is slow.
+        self._network_for = cache(lambda side: load(models, "finder"))
 
-    def survey(self, picture: Pyramid) -> Survey:
+    def survey(self, picture: Pyramid, close_up: bool = True) -> Survey:
+        """Unless it may be a `close_up`, no die is a third as wide as the picture."""
         longest, found = max(picture.width, picture.height), self._search(picture, USUAL)
-        coarse = self._search(picture, COARSE)
-        spots = found.spots + [k for k in coarse.spots if 0.3 < k.span / longest < 1.6]
+        coarse = self._search(picture, COARSE).spots if close_up else []
+        spots = found.spots + [k for k in coarse if 0.3 < k.span / longest < 1.6]
         plain = [k.span * USUAL / longest for k in found.spots if k.score > PLAIN_SCORE]
         if longest > USUAL / 2 and min(plain, default=0) < SMALL_SPAN:
             spots += self._search(picture, FINE).spots
         return Survey([spots[n] for n in apart(spots, 0.3)], found.hand)
 
     def _search(self, picture: Pyramid, side: int) -> Survey:
-        zoom, network = min(side / max(picture.width, picture.height), 2), self._networks[side]
+        zoom, network = min(side / max(picture.width, picture.height), 2), self._network_for(side)
         width, height = (max(1, round(n * zoom)) for n in (picture.width, picture.height))
         small = picture.resized(width, height)
         padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)

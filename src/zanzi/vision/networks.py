@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zanzi.dice import Kind
-from zanzi.vision import crops
+from zanzi.vision import crops, pips
 from zanzi.vision.crops import Picture, Pyramid
 
 Floats = NDArray[np.float64]
@@ -46,8 +46,22 @@ class Look:
     normal_error: float  # its own estimate, in radians
     piled: float  # the odds that it lies on or under another
     blurred: float
-    pip_map: NDArray[np.float32]
+    pip_logits: NDArray[np.float32]  # the map's four interleaved quarters
     summary: NDArray[np.float32]  # the features that the logits come from
+
+    @cached_property
+    def odds(self) -> Floats:
+        return _odds_of(self.logits)
+
+    @property
+    def pip_map(self) -> NDArray[np.float32]:
+        half = crops.PIP_MAP // 2
+        quarters = self.pip_logits.reshape(2, 2, half, half)
+        return sigmoid(quarters.transpose(2, 0, 3, 1).reshape(2 * half, -1))
+
+    @cached_property
+    def pip_count(self) -> int | None:
+        return pips.count(self.pip_map)
 
 
 @dataclass(frozen=True)
@@ -77,6 +91,10 @@ class UprightLook:
     error: float
     summary: NDArray[np.float32]
 
+    @cached_property
+    def odds(self) -> Floats:
+        return _odds_of(self.logits)
+
 
 def load(models: Traversable, name: str) -> cv2.dnn.Net:
     # From memory: OpenCV cannot open every path that Python can.
@@ -88,7 +106,7 @@ def sigmoid(logits: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), np.float32)
 
 
-def odds_of(logits: Floats) -> Floats:
+def _odds_of(logits: Floats) -> Floats:
     odds = np.exp(logits - logits.max())
     return np.asarray(odds / odds.sum())
 
@@ -143,13 +161,11 @@ class FaceNetwork:
         span, turned = spot.span / zoom, quarter_turns * math.pi / 2
         back = _show(self._network, picture.cut(spot.x, spot.y, span, turned), turned)
         outputs = self._network.forward(["classes", "pose", "pips", "summary"])
-        classes, pose, pips, summary = (np.array(output, np.float32)[0] for output in outputs)
+        classes, pose, pip_logits, summary = (np.array(each, np.float32)[0] for each in outputs)
         piled, blurred = sigmoid(pose[5:7]).tolist()
         normal, shift = pose[:4].reshape(2, 2) @ back.T * crops.POSE_UNIT
         x, y = (spot.x, spot.y) + shift * span
         span *= float(np.exp(np.clip(pose[4] * crops.POSE_UNIT, -0.5, 0.5)))
-        half = crops.PIP_MAP // 2
-        pip_map = pips.reshape(2, 2, half, half).transpose(2, 0, 3, 1).reshape(2 * half, -1)
         return Look(
             Spot(float(x), float(y), span, spot.score),
             classes.astype(np.float64),
@@ -157,7 +173,7 @@ class FaceNetwork:
             float(np.exp(pose[7])) * crops.POSE_UNIT,
             piled,
             blurred,
-            sigmoid(pip_map),
+            pip_logits,
             summary,
         )
 

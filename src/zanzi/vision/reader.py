@@ -15,7 +15,7 @@ from zanzi.vision.candidates import SURE, Candidate
 from zanzi.vision.crops import CLASSES, SPAN_PER_WIDTH, Picture, Pyramid
 from zanzi.vision.finder import Finder
 from zanzi.vision.lore import Lore
-from zanzi.vision.networks import SHIPPED, DieNetworks, Spot, odds_of
+from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
 from zanzi.vision.profile import Profile
 from zanzi.vision.sifting import examined, sifted
 
@@ -51,7 +51,7 @@ class Reader:
         with self._lock:
             for die in dice:
                 spot = Spot(die.x, die.y, die.size * SPAN_PER_WIDTH[die.kind], 1)
-                odds = odds_of(self._lore.applied(self._networks.face.look(pyramid, spot)).logits)
+                odds = self._lore.applied(self._networks.face.look(pyramid, spot)).odds
                 if odds[CLASSES.index((die.kind, die.value))] < SURE:
                     return False
         return True
@@ -64,7 +64,7 @@ class Reader:
                 "error", reason=f"The picture is {width}×{height}; the profile is for {expected}."
             )
         pyramid = Pyramid(picture)
-        survey = self._finder.survey(pyramid)
+        survey = self._finder.survey(pyramid, close_up=self._profile is None)
         on_the_floor = [
             spot
             for spot in survey.spots

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from zanzi import stored
 from zanzi.dice import SIDES, Kind
-from zanzi.vision import crops, files, pips
+from zanzi.vision import crops, files
 from zanzi.vision.candidates import OVERHEAD
 from zanzi.vision.crops import Picture, Pyramid
 from zanzi.vision.lore import Lore
@@ -123,7 +123,7 @@ def learn(networks: DieNetworks, taught: Taught) -> Lore:
         seen[Look] += [(look, face) for look in looks]
         seen[UprightLook] += [(look, face) for look in upright]
         if lesson.kind == "d6":
-            counted[lesson.value].update(pips.count(look.pip_map) for look in looks)
+            counted[lesson.value].update(look.pip_count for look in looks)
     # A face with an emblem in place of its pips is known by what is usually counted on it.
     emblems = {
         face: frozenset(counts)
