@@ -12,20 +12,24 @@ from typing import Any
 import cv2
 import numpy as np
 import torch
-from training import aiming, dataset, fitting, photographs
-from training.examples import UNKNOWN
+from training import aiming, dataset, fitting, mistakes, photographs
+from training.examples import UNKNOWN, Crop
 from training.fitting import Stage
 
 from zanzi.vision.crops import OTHER_DIE
 
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
 SCENES, HARDER_SCENES, OVERHEAD_SCENES, EMBLEM_SCENES = 64_000, 20_000, 14_000, 500
+WALL_SCENES, LAST_SCENES = 10_000, 8_000
 FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
 SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
 TILT = Stage(21_500, 0.5)
 UPRIGHT = Stage(7_500, 1)
 THIRD = Stage(6_000, 0.2)
+FOURTH = {"tilt": Stage(6_500, 0.4), "face": Stage(5_000, 0.2), "finder": Stage(2_500, 0.15)}
 REAL_SHARE = 0.14
+
+Sources = list[tuple[float, list[Any]]]
 
 
 def _scaled(stage: Stage, effort: float) -> Stage:
@@ -40,16 +44,29 @@ def _first(args: argparse.Namespace, name: str) -> None:
         finished.touch()
 
 
-def _mixed(
-    args: argparse.Namespace, name: str, usual: float, harder: float
-) -> list[tuple[float, list[Any]]]:
+def _real(args: argparse.Namespace, name: str) -> Sources:
     start = args.scratch / "first"
     real = [photographs.examples(folder, start, args.seed)[name] for folder in args.photos]
     weights = [len(examples) ** 0.5 for examples in real]  # so that small sets count too
+    return [(REAL_SHARE * w / sum(weights), each) for w, each in zip(weights, real, strict=True)]
+
+
+def _not_piled(args: argparse.Namespace) -> tuple[float, list[Crop]]:
+    """Photographs of flat dice teach the tilt network only what is not a pile."""
+    real = [
+        replace(crop, normal=np.full(2, UNKNOWN))
+        for _, examples in _real(args, "face")
+        for crop in examples
+        if crop.piled == 0
+    ]
+    return 0.05 * bool(real), real
+
+
+def _mixed(args: argparse.Namespace, name: str, usual: float, harder: float) -> Sources:
     return [
         (usual, dataset.load(args.scratch, name)),
         (harder, dataset.load(args.scratch / "harder", name)),
-        *((REAL_SHARE * w / sum(weights), each) for w, each in zip(weights, real, strict=True)),
+        *_real(args, name),
     ]
 
 
@@ -76,21 +93,14 @@ def _third(args: argparse.Namespace) -> None:
 
 
 def _tilt(args: argparse.Namespace) -> None:
-    """Photographs of flat dice teach it only what is not a pile."""
     start, out = args.scratch / "first", args.scratch / "second"
-    real = [
-        replace(crop, normal=np.full(2, UNKNOWN))
-        for folder in args.photos
-        for crop in photographs.examples(folder, start, args.seed)["face"]
-        if crop.piled == 0
-    ]
-    sources = [(0.95, dataset.load(args.scratch / "overhead", "tilt")), (0.05 * bool(real), real)]
+    sources = [(0.95, dataset.load(args.scratch / "overhead", "tilt")), _not_piled(args)]
     fitting.train("tilt", _scaled(TILT, args.effort), sources, args.seed + 2, out, start)
 
 
 def _upright(args: argparse.Namespace) -> None:
-    start, out = args.scratch / "first", args.scratch / "second"
-    real = [c for each in args.photos for c in photographs.examples(each, start, args.seed)["face"]]
+    out = args.scratch / "second"
+    real = [crop for _, examples in _real(args, "face") for crop in examples]
     harder = dataset.load(args.scratch / "harder", "face")
     sources = [
         (0.89, dataset.load(args.scratch / "overhead", "upright")),
@@ -101,6 +111,25 @@ def _upright(args: argparse.Namespace) -> None:
     fitting.train("upright", _scaled(UPRIGHT, args.effort), sources, args.seed + 4, out)
 
 
+def _fourth(args: argparse.Namespace, name: str) -> None:
+    """Dice against the tower's wall, and clutter, with the worst mistakes shown most."""
+    scratch = args.scratch
+    start = scratch / ("third" if name == "face" else "second")
+    if name == "finder":
+        sources = [(0.86, dataset.load(scratch / "last", name)), *_real(args, name)]
+    else:
+        wall, overhead = (dataset.load(scratch / each, "tilt") for each in ("wall", "overhead"))
+        if name == "tilt":
+            worst = mistakes.of_tilt(wall, start)
+            sources = [(0.35, wall), (0.27, worst), (0.33, overhead), _not_piled(args)]
+        else:
+            last = dataset.load(scratch / "last", name)
+            sources = [(0.34, last), (0.12, mistakes.of_face(last, start)), (0.15, overhead)]
+            sources += [(0.1, wall), (0.15, mistakes.of_face(wall, start)), *_real(args, name)]
+    stage = _scaled(FOURTH[name], args.effort)
+    fitting.train(name, stage, sources, args.seed + 8, scratch / "fourth", start)
+
+
 def _one_thread() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -108,7 +137,7 @@ def _one_thread() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scratch", type=Path, help="takes 19 GB; finished stages there are reused")
+    parser.add_argument("scratch", type=Path, help="takes 22 GB; finished stages there are reused")
     parser.add_argument(
         "--photos", type=Path, nargs="+", default=[], metavar="SET",
         help="folders of photographs, with a labels.jsonl in each or just above",
@@ -125,8 +154,9 @@ def main() -> None:
 
     render(scratch, partial(scenes, None), SCENES, 0)
     overhead = partial(dataset.overhead_scenes, args.fonts)
-    render(scratch / "overhead", partial(overhead, False), OVERHEAD_SCENES, 2)
-    render(scratch / "emblems", partial(overhead, True), EMBLEM_SCENES, 4)
+    render(scratch / "overhead", partial(overhead, "any"), OVERHEAD_SCENES, 2)
+    render(scratch / "emblems", partial(overhead, "emblems"), EMBLEM_SCENES, 4)
+    render(scratch / "wall", partial(overhead, "wall"), WALL_SCENES, 5)
     with ProcessPoolExecutor(2, get_context("spawn"), _one_thread, max_tasks_per_child=1) as pool:
         list(pool.map(partial(_first, args), FIRST))
         render(scratch / "harder", partial(scenes, scratch / "first"), HARDER_SCENES, 1)
@@ -134,8 +164,10 @@ def main() -> None:
         for job in (pool.submit(_third, args), pool.submit(_tilt, args)):
             job.result()
         pool.submit(_upright, args).result()
+        render(scratch / "last", partial(scenes, scratch / "second"), LAST_SCENES, 6)
+        list(pool.map(partial(_fourth, args), FOURTH))
     args.models.mkdir(parents=True, exist_ok=True)
-    for model in ("second/finder", "second/tilt", "second/upright", "third/face"):
+    for model in ("fourth/finder", "fourth/tilt", "second/upright", "fourth/face"):
         shutil.copy(scratch / f"{model}.onnx", args.models)
 
 

@@ -5,12 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from training.examples import NO_LABEL, STORED_CROP, STORED_UPRIGHT, Crop
+from training.examples import MIDDLE, NO_LABEL, STORED_UPRIGHT, Crop
 from zanzi.vision import crops
-from zanzi.vision.networks import Spot, TiltNetwork
+from zanzi.vision.networks import TiltNetwork
 from zanzi.vision.overhead import STEEPEST_VIEW
-
-MIDDLE = Spot((STORED_CROP - 1) / 2, (STORED_CROP - 1) / 2, crops.CROP_SPAN, 1)
 
 
 def upright(examples: Iterable[Crop], models: Path) -> list[Crop]:

@@ -22,6 +22,8 @@ def _recoloured(rng: Generator, picture: Picture, any_hue: bool = True) -> Pictu
         mixing = np.tile([0.11, 0.59, 0.3], (3, 1))
     else:
         mixing = mixing * rng.uniform(0.8, 1.1, 3)
+        if any_hue and rng.random() < 0.25:  # phones make colours more vivid than they are
+            mixing += (mixing - mixing.mean(axis=0)) * rng.uniform(0, 1.2)
     curve = (np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.25)) * 255).astype(np.uint8)
     return np.asarray(cv2.LUT(cv2.transform(picture, mixing), curve), np.uint8)
 
@@ -85,6 +87,7 @@ def finder_batch(rng: Generator, scenes: list[Scene]) -> Batch:
     inputs = crops.as_input(np.array(pictures))
     inputs *= np.exp(rng.normal(0, 0.3, (len(scenes), 1, 1, 1))).astype(np.float32)
     inputs += rng.normal(0, 0.3, (len(scenes), 1, 1, 1)).astype(np.float32)
+    inputs += rng.normal(0, 0.2, (len(scenes), 3, 1, 1)).astype(np.float32)
     return [inputs, heat, boxes, weight, hands]
 
 

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from training import textures
 from zanzi.sim.render import Picture
+from zanzi.sim.shapes import Floats, turn_z
 
 
 @dataclass
@@ -71,6 +72,42 @@ class _Brush:
             corner, across = np.array([x, y], int), size // 4 + 1
             cv2.rectangle(self.picture, corner.tolist(), (corner + across).tolist(), hole, -1)
 
+    def _slab(self, centre: Floats, sides: Floats, turn: float, paint: list[float]) -> None:
+        corners = cv2.boxPoints((centre.tolist(), sides.tolist(), np.degrees(turn)))
+        cv2.fillConvexPoly(self.picture, (corners * 8).astype(np.int32), paint, cv2.LINE_AA, 3)
+
+    def gadget(self) -> None:
+        """A case with a metal end, such as a plug, a lighter or a key: the end is no die."""
+        rng, turn = self.rng, self.rng.uniform(0, 7)
+        axes, at = turn_z(turn)[:2, :2], np.array([self.x, self.y], float)
+        end = self.die_width * rng.uniform(0.55, 1.15) * rng.uniform(0.85, 1.15, 2)
+        case = end * (rng.uniform(1.5, 5), rng.uniform(1.1, 1.7))
+        behind, shadow = at - axes @ ((end[0] + case[0]) / 2, 0), rng.normal(0, end[0] * 0.08, 2)
+        metal = rng.uniform(110, 255) * rng.uniform(0.85, 1, 3)
+        for centre, sides in ((at, end), (behind, case)):
+            self._slab(centre + shadow, sides * 1.05, turn, self.paint(0.2))
+        self._slab(at, end, turn, metal.tolist())
+        self._slab(behind, case, turn, self.paint(rng.choice([0.35, 1])))
+        self.write(5, *(behind - (end[0] / 2, 0)), end[0] * 0.25, self.paint())
+        for _ in range(rng.integers(4)):  # seams and stamped marks
+            place, sides = at + axes @ (rng.uniform(-0.3, 0.3, 2) * end), rng.uniform(0.03, 0.3, 2)
+            self._slab(place, sides * end, turn, (metal * rng.uniform(0.5, 1.1)).tolist())
+        along, across = rng.uniform((-0.1, 0.17), (0.25, 0.28))
+        hole, depth = end * rng.uniform(0.12, 0.24, 2), self.paint(0.45)
+        for side in (-1, 1) * (rng.random() < 0.8):
+            self._slab(at + axes @ (end * (along, side * across)), hole, turn, depth)
+
+    def label(self) -> None:
+        """Small print, on a patch about as large as a die."""
+        rng, at = self.rng, np.array([self.x, self.y], float)
+        sides, ink = self.die_width * rng.uniform(0.8, 2, 2), self.paint(0.4)
+        self._slab(at, sides, 0, (rng.uniform(120, 255) * rng.uniform(0.8, 1, 3)).tolist())
+        lines = int(rng.integers(2, 5))
+        size = sides[1] / (lines + 1) * 0.9
+        for line in range(1, lines + 1):
+            left, foot = at - sides * 0.42 + (0, line * size * 1.1)
+            self.write(max(2, int(sides[0] / size * 1.3)), left, foot, size, ink)
+
     def cable(self) -> None:
         rng, side = self.rng, len(self.picture)
         axes, turn = rng.integers(20, side, 2).tolist(), rng.uniform(0, 180)
@@ -104,6 +141,11 @@ class _Brush:
     def keyboard(self) -> None:
         pitch = int(self.die_width * self.rng.uniform(0.6, 1.6)) + 4
         frame, key, letter = self.paint(), self.paint(self.rng.choice([0.3, 1])), self.paint()
+        if self.rng.random() < 0.4:  # lit from below
+            glow = np.array(textures.vivid(self.rng)) * 255
+            frame, key = (glow * self.rng.uniform(0.2, 0.9)).tolist(), self.paint(0.2)
+            letter = (glow + (255 - glow) * self.rng.uniform(0, 0.8)).tolist()
+        inset, top_face = pitch // 9, [channel * 0.9 + self.rng.uniform(20, 28) for channel in key]
         lefts = range(self.x - 4 * pitch, self.x + 4 * pitch, pitch)
         tops = range(self.y - 2 * pitch, self.y + 2 * pitch, pitch)
         cv2.rectangle(self.picture, (lefts[0], tops[0]), (lefts.stop, tops.stop), frame, -1)
@@ -111,12 +153,15 @@ class _Brush:
             for left in lefts:
                 far = (left + pitch * 5 // 6, top + pitch * 5 // 6)
                 cv2.rectangle(self.picture, (left, top), far, key, -1)
+                cap = (left + inset, top + inset // 2), (far[0] - inset, far[1] - inset)
+                cv2.rectangle(self.picture, *cap, top_face, -1)
                 self.write(1, left + pitch / 4, top + pitch / 2, pitch / 2, letter)
 
 
 _THINGS = {
     _Brush.blob: 3, _Brush.coin: 4, _Brush.box: 4, _Brush.cable: 3, _Brush.word: 3, _Brush.page: 1,
-    _Brush.shard: 3, _Brush.dots: 0.5, _Brush.stripe: 1.5, _Brush.keyboard: 1,
+    _Brush.shard: 3, _Brush.dots: 0.5, _Brush.stripe: 1.5, _Brush.keyboard: 2,
+    _Brush.gadget: 4, _Brush.label: 2,
 }  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import cv2
 
-from training.overhead import make_crops
+from training.overhead import Theme, make_crops
 from training.scenes import make_scene
 from zanzi.vision.finder import Finder
 
@@ -28,8 +28,8 @@ def any_scenes(fonts: Path, weak_models: Path | None, seeds: Seeds) -> dict[str,
     return {"finder": [scene for scene, _ in made], "face": [c for _, cut in made for c in cut]}
 
 
-def overhead_scenes(fonts: Path, emblems: bool, seeds: Seeds) -> dict[str, list[Any]]:
-    whole, upright = zip(*(make_crops(seed, fonts, emblems) for seed in seeds), strict=True)
+def overhead_scenes(fonts: Path, theme: Theme, seeds: Seeds) -> dict[str, list[Any]]:
+    whole, upright = zip(*(make_crops(seed, fonts, theme) for seed in seeds), strict=True)
     return {"tilt": list(chain(*whole)), "upright": list(chain(*upright))}
 
 

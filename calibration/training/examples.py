@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from zanzi.sim.shapes import Floats
-from zanzi.vision.crops import Picture
+from zanzi.vision.crops import CROP_SPAN, Picture
+from zanzi.vision.networks import Spot
 
 SCENE = 192  # as the finder sees it
 STORED_CROP = 92  # leaves room to turn and shift
+MIDDLE = Spot((STORED_CROP - 1) / 2, (STORED_CROP - 1) / 2, CROP_SPAN, 1)  # of a stored crop
 STORED_UPRIGHT = 78
 NO_LABEL = -100  # torch's own mark for that
 UNKNOWN = float("nan")

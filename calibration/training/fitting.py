@@ -49,7 +49,7 @@ def train(
     build, as_batch, size = RECIPES[name]
     network, shares = build(), np.array([share for share, _ in sources])
     if start:
-        parent = "face" if name == "tilt" else name  # whose trunk it shares
+        parent = name if (start / f"{name}.pt").exists() else "face"  # whose trunk tilt shares
         network.load_state_dict(torch.load(start / f"{parent}.pt"), strict=parent == name)
 
     def next_batch() -> batches.Batch:

@@ -22,6 +22,18 @@ class Laid:
     streak: float = 0.0  # how far it moves during the exposure, in widths
 
 
+WALLS = np.array(
+    [turn_z(2 * np.pi * n / dimensions.WALL_SIDES)[:, 0] for n in range(dimensions.WALL_SIDES)]
+)
+
+
+def _within_the_walls(position: Floats, corners: Floats) -> Floats:
+    for outwards in (*WALLS, *WALLS):  # in a corner, each wall pushes it through the other
+        beyond = ((corners + position) @ outwards).max() - dimensions.WALL_ACROSS_FLATS / 2
+        position = position - outwards * max(beyond, 0)
+    return position
+
+
 def scatter(
     rng: Generator,
     designs: list[Design],
@@ -30,6 +42,7 @@ def scatter(
     may_cock: bool,
     cocking: float = 0.2,
     piling: float = 0.1,
+    walled: bool = False,
 ) -> list[Laid]:
     laid: list[Laid] = []
     clumping = rng.choice([0.1, 0.5, 0.9])
@@ -39,6 +52,8 @@ def scatter(
             cocked = may_cock and rng.random() < cocking
             tilt = np.radians(2 + (42 if solid.kind == "d6" else 26) * rng.random() ** 1.5) * cocked
             spin, heading = rng.uniform(0, 2 * np.pi, 2)
+            if walled and solid.kind == "d6" and rng.random() < 0.4:  # square to a wall
+                spin = rng.integers(len(WALLS)) * 2 * np.pi / len(WALLS) + rng.normal(0, 0.05)
             rotation = solid.lying_on(int(rng.integers(len(solid.values))), spin, tilt, heading)
             position = centre + rng.uniform(-reach, reach, 3) * 0.8
             room, below = WIDTH * (1.2 if solid.kind == "d6" else 0.98), None
@@ -55,6 +70,8 @@ def scatter(
                     rotation = solid.lying_on(int(rng.integers(6)), heading)
                     gap, room = WIDTH * rng.uniform(1.01, 1.1), WIDTH
                 position = other.die.position + turn_z(heading) @ (gap, 0, 0)
+            if walled:
+                position = _within_the_walls(position, solid.vertices @ rotation.T)
             position[2] = solid.resting_height(rotation) + (2 * solid.inradius if below else 0)
             others = [each.die.position for each in laid if each is not below]
             if all(np.linalg.norm((position - other)[:2]) >= room for other in others):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -13,11 +14,13 @@ from training.layouts import WIDTH, scatter
 from training.scenes import crop_of, spot_of, viewpoint
 from zanzi.dice import Kind
 from zanzi.sim import chamber
-from zanzi.sim.render import Picture, Viewpoint, draw_dice
+from zanzi.sim.render import Lighting, Picture, Viewpoint, draw_dice
 from zanzi.sim.shapes import Floats, turn_z
 from zanzi.vision import crops
 
 SIDE = 272
+# "wall" is a tower at its hardest: dice where the drive leaves them, in a hard light.
+Theme = Literal["any", "emblems", "wall"]
 
 
 def _floor(rng: Generator, view: Viewpoint, width: float, in_tower: bool) -> Picture:
@@ -37,6 +40,22 @@ def _design(rng: Generator, kind: Kind, font_folder: Path) -> designs.Design:
     return replace(design, finish=replace(design.finish, gloss=design.finish.gloss / 3))
 
 
+def _hard_design(rng: Generator, kind: Kind, font_folder: Path) -> designs.Design:
+    """More often marbled, translucent or dark, but never so that a player could not read it."""
+    while True:
+        design = _design(rng, kind, font_folder)
+        finish = design.finish
+        plain = finish.pattern is None and not finish.translucency
+        legible = abs(np.mean(np.subtract(finish.body, finish.ink_colour))) > 0.3
+        if legible and rng.random() < (0.55 if plain else 1):
+            return design
+
+
+def _hard_light(rng: Generator) -> Lighting:
+    """The less ambient light, the darker the sides on which tilt shows."""
+    return min((optics.lighting(rng, 0.55) for _ in range(2)), key=lambda light: light.ambient)
+
+
 def _upright(picture: Picture, crop: Crop, spot: Floats) -> Crop:
     (x, y), span = spot[:2] + crop.mark[0] * spot[2] / crops.CROP_SPAN, spot[2]
     heading = crops.heading_of(crop.mark[1])
@@ -45,26 +64,25 @@ def _upright(picture: Picture, crop: Crop, spot: Floats) -> Crop:
 
 
 def make_crops(
-    seed: tuple[int, int], font_folder: Path, emblems: bool
+    seed: tuple[int, int], font_folder: Path, theme: Theme
 ) -> tuple[list[Crop], list[Crop]]:
     """For the tilt network, and for the upright one."""
     rng = np.random.default_rng(seed)
-    kind: Kind = "d6" if rng.random() < 0.5 else "d10"
-    in_tower, width = rng.random() < 0.65, rng.uniform(46, 58)
-    view, target = viewpoint(
-        rng, SIDE, width, np.radians(rng.uniform(0, 6 if in_tower else 12)), in_tower
-    )
-    design = _design(rng, kind, font_folder)
+    by_wall = theme == "wall"
+    kind: Kind = "d6" if rng.random() < (0.68 if by_wall else 0.5) else "d10"
+    in_tower, width = rng.random() < 0.65 or by_wall, rng.uniform(46, 58)
+    pitch = np.radians(rng.uniform(0, 6 if in_tower else 12))
+    view, target = viewpoint(rng, SIDE, width, pitch, in_tower, by_wall)
+    design = (_hard_design if by_wall else _design)(rng, kind, font_folder)
     if in_tower and rng.random() < 0.03:
         design = designs.standard(kind)
-    if emblems:
+    if theme == "emblems":
         design = designs.with_emblems(rng, design, font_folder)
-    laid = scatter(rng, [design] * 7, target, WIDTH * (SIDE / width / 2 - 0.3), True, 0.3, 0.25)
+    reach, piling = WIDTH * (SIDE / width / 2 - 0.3), 0.1 if by_wall else 0.25
+    laid = scatter(rng, [design] * 7, target, reach, True, 0.3, piling, by_wall)
 
-    picture, light = (
-        _floor(rng, view, width, in_tower),
-        optics.lighting(rng, 0.5 if in_tower else 1),
-    )
+    picture = _floor(rng, view, width, in_tower)
+    light = _hard_light(rng) if by_wall else optics.lighting(rng, 0.5 if in_tower else 1)
     if rng.random() < 0.5:  # so that a die shades the one beneath it
         for on_top in (False, True):
             draw_dice(picture, [each.die for each in laid if each.on_top == on_top], view, light)

@@ -75,13 +75,16 @@ def _shrunk(picture: Picture) -> Picture:
 
 
 def viewpoint(
-    rng: Generator, side: int, width: float, pitch: float, in_tower: bool
+    rng: Generator, side: int, width: float, pitch: float, in_tower: bool, by_wall: bool = False
 ) -> tuple[Viewpoint, Floats]:
     """A camera, and the point off its axis that the scene's window is centred on."""
     distance = dimensions.CAMERA_HEIGHT if in_tower else WIDTH * np.exp(rng.uniform(1.8, 3.6))
     distance = max(distance, WIDTH * side / width * 1.3)
     rotation = turn_z(rng.normal(0, 0.12)) @ LOOKING_DOWN @ turn_x(-pitch)
     target = np.append(rng.uniform(-1, 1, 2) * distance * (0.2 if pitch < 0.5 else 0.08), WIDTH / 2)
+    if by_wall:
+        target = turn_z(rng.uniform(0, 7)) @ (dimensions.WALL_ACROSS_FLATS * 0.37, 0, WIDTH / 2)
+        distance *= rng.uniform(0.9, 1.12)
     view = Viewpoint(-rotation[2] * distance, rotation, width * distance / WIDTH, (0, 0))
     x, y = side / 2 - view.project(target)
     return replace(view, centre=(x, y)), target

@@ -15,6 +15,10 @@ def colour(rng: Generator, darkest: float = 0.03, lightest: float = 1.0) -> Colo
     return colorsys.hsv_to_rgb(rng.random(), saturation, rng.uniform(darkest, lightest))
 
 
+def vivid(rng: Generator) -> Colour:
+    return colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.8, 1), rng.uniform(0.8, 1))
+
+
 def skin(rng: Generator) -> Colour:
     """The colour of wood too, so that colour alone tells no hand."""
     return colorsys.hsv_to_rgb(rng.uniform(0.55, 0.68), rng.uniform(0.12, 0.6), rng.uniform(0.3, 1))

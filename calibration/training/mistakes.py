@@ -1,0 +1,37 @@
+"""The examples that a network gets most wrong, for it to see more often."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from training.examples import MIDDLE, NO_LABEL, Crop
+from zanzi.vision.crops import Pyramid
+from zanzi.vision.networks import FaceNetwork, TiltNetwork
+
+
+def _worst(examples: Sequence[Crop], fault: Callable[[Crop], float], share: float) -> list[Crop]:
+    known = [crop for crop in examples if crop.label != NO_LABEL]
+    return sorted(known, key=fault, reverse=True)[: round(share * len(known))]
+
+
+def of_tilt(examples: Sequence[Crop], models: Path) -> list[Crop]:
+    network = TiltNetwork(models)
+
+    def fault(crop: Crop) -> float:
+        stance = network.look(Pyramid(crop.picture), MIDDLE)
+        astray = 0 if crop.piled else np.linalg.norm(stance.normal - crop.normal)
+        return float(astray + abs(stance.piled - crop.piled) / 4)
+
+    return _worst(examples, fault, 0.25)
+
+
+def of_face(examples: Sequence[Crop], models: Path) -> list[Crop]:
+    network = FaceNetwork(models)
+
+    def fault(crop: Crop) -> float:
+        look = network.look(Pyramid(crop.picture), MIDDLE)
+        miscounted = crop.label in range(6) and look.pip_count != crop.label + 1
+        return float(1 - look.odds[crop.label] + miscounted / 2)
+
+    return _worst([crop for crop in examples if crop.blurred != 1], fault, 0.15)
