@@ -93,9 +93,7 @@ def not_flat(
 ) -> set[int]:
     """Indexes of the dice that lean or are piled. With `all_seen`, none can be hiding another."""
     excesses = _excess(dice, width, height, profile)
-    doubtful = [
-        abs(e) < NEAR_THE_LIMIT or 0.1 < k.piled < 0.9 for k, e in zip(dice, excesses, strict=True)
-    ]
+    doubtful = [e > -NEAR_THE_LIMIT or k.piled > 0.1 for k, e in zip(dice, excesses, strict=True)]
     if any(doubtful):
         for die in compress(dice, doubtful):
             die.look_harder()

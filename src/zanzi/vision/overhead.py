@@ -1,12 +1,20 @@
 """The closer looks that a die allows when it is seen from above."""
 
 from zanzi.dice import Kind
-from zanzi.vision.crops import Pyramid
+from zanzi.vision.crops import SPAN_PER_WIDTH, Pyramid
 from zanzi.vision.lore import Lore
 from zanzi.vision.networks import DieNetworks, Spot, Stance, UprightLook
 
 STEEPEST_VIEW = 0.45  # sine of the slant up to which these networks have been trained
 QUARTER_TURNS = 4
+CENTRING_LOOKS = 3
+
+
+def _centre_of_cube(stance: Stance) -> Spot:
+    """Half an edge behind the middle of its top face."""
+    top = stance.aim.spot
+    x, y = (top.x, top.y) - stance.normal * top.span / SPAN_PER_WIDTH["d6"] / 2
+    return Spot(float(x), float(y), top.span, top.score)
 
 
 class Overhead:
@@ -18,8 +26,15 @@ class Overhead:
         self._upright: dict[Kind, list[UprightLook]] = {}
 
     def look_harder(self, kind: Kind) -> None:
-        for turns in range(len(self.stances), QUARTER_TURNS):
-            self.stances.append(self._networks.tilt.look(self._picture, self._spot, turns))
+        """A cube with dark sides is first centred on its top face, which reads as tilt.
+
+        So each look centres the next, and the earliest are dropped.
+        """
+        if len(self.stances) < QUARTER_TURNS:
+            for turns in range(1, QUARTER_TURNS + CENTRING_LOOKS * (kind == "d6")):
+                spot = _centre_of_cube(self.stances[-1]) if kind == "d6" else self._spot
+                self.stances.append(self._networks.tilt.look(self._picture, spot, turns))
+            del self.stances[:-QUARTER_TURNS]
         self.look_upright(kind)
 
     def look_upright(self, kind: Kind) -> None:
