@@ -1,6 +1,8 @@
 """On rendered frames. `benchmarks/reader.py` measures real photographs."""
 
+from dataclasses import replace
 from itertools import combinations_with_replacement
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -10,9 +12,15 @@ from training import hands, optics
 
 from tests.support.scenes import die, row
 from zanzi.sim import chamber, marks
+from zanzi.sim.render import Lighting, draw_dice
 from zanzi.vision import files, pips
+from zanzi.vision.crops import Pyramid
+from zanzi.vision.lore import Lore
+from zanzi.vision.networks import DieNetworks, Spot
+from zanzi.vision.overhead import Overhead
 from zanzi.vision.profile import AS_DESIGNED
 from zanzi.vision.reader import Reader
+from zanzi.vision.sifting import sifted
 
 
 @pytest.fixture(scope="module")
@@ -84,6 +92,43 @@ def test_a_leaning_die_is_named(reader, kind, lean):
     assert (reading.status, [each.flat for each in reading.dice]) == ("cocked", [True, False])
 
 
+@pytest.mark.parametrize("body", [(0.6, 0.4, 0.3), (0.55, 0.75, 0.35), (0.2, 0.2, 0.2)])
+def test_a_cube_by_the_wall_with_its_sides_in_shadow_is_flat(reader, body):
+    ink = (0.05,) * 3 if max(body) > 0.5 else (0.95,) * 3
+    hard = Lighting((0.35, 0.1, 0.93), ambient=0.2, direct=0.88, shadow=0.6)
+    for start in range(0, 60, 15):
+        turns = np.radians(start + np.arange(6) * 60)
+        dice = [
+            die(n + 1, 58 * np.cos(turn), 58 * np.sin(turn), spin=start + 25 * n)
+            for n, turn in enumerate(turns)
+        ]
+        dice = [replace(k, finish=replace(k.finish, body=body, ink_colour=ink)) for k in dice]
+        frame = chamber.photograph([])
+        draw_dice(frame, dice, chamber.OVERHEAD, hard)
+        assert said(reader.read(cv2.GaussianBlur(frame, (0, 0), 1), "d6", 6)) == (1, 2, 3, 4, 5, 6)
+
+
+@pytest.mark.parametrize(
+    ("keys", "span", "doubted"), [(7, 90, False), (8, 90, True), (8, 20, False)]
+)
+def test_a_die_may_hide_in_a_crowd_of_things_of_its_size(keys, span, doubted):
+    seen = SimpleNamespace(spot=Spot(0, 0, 100, 1), likeness=0.9)
+    others = [SimpleNamespace(spot=Spot(100 * n, 200, span, 1), likeness=0.05) for n in range(keys)]
+    assert sifted([*others, seen]) == ([seen], doubted)
+
+
+@pytest.mark.parametrize("spin", [0, 20, 45])
+def test_a_dark_cube_first_centred_on_its_top_face_is_measured_rightly(spin):
+    cube = die(3, 58, 0, spin=spin)
+    cube = replace(cube, finish=replace(cube.finish, body=(0.12,) * 3, ink_colour=(0.95,) * 3))
+    x, y = chamber.OVERHEAD.project(cube.position * (1, 1, 2))
+    picture = Pyramid(chamber.photograph([cube]))
+    looks = Overhead(DieNetworks(), Lore(), picture, Spot(x, y, 157, 1))
+    looks.look_harder("d6")
+    normal = np.mean([stance.normal for stance in looks.stances], axis=0)
+    assert np.degrees(np.arcsin(normal)) == pytest.approx([15.3, 0], abs=2.5)
+
+
 @pytest.mark.parametrize("offset", [0, 3, 6, 8])
 def test_a_stack_is_refused(reader, offset):
     dice = [die(3, -30), die(5, 20), die(2, 20 + offset, spin=20, lift=16)]
@@ -109,7 +154,7 @@ def test_dice_in_motion_are_refused(reader):
     assert reader.read(moving).reason == "A die is blurred."
 
 
-def test_a_hand_is_refused_and_mostly_named(reader):
+def test_a_hand_is_named(reader):
     statuses = []
     for seed in range(8):
         frame = chamber.photograph(row([4, 2, 1]))
@@ -117,8 +162,7 @@ def test_a_hand_is_refused_and_mostly_named(reader):
         hands.reach_in(np.random.default_rng(seed), square, 70)
         frame[:, 160:-160] = square
         statuses.append(reader.read(frame).status)
-    assert "ok" not in statuses
-    assert statuses.count("obstructed") >= 6
+    assert statuses == ["obstructed"] * 8
 
 
 def test_a_coin_with_a_numeral_is_not_a_die(reader):

@@ -19,7 +19,7 @@ from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
 from zanzi.vision.profile import Profile
 from zanzi.vision.sifting import examined, sifted
 
-HAND = 0.02  # of the picture
+HAND = 0.01  # of the picture
 BLURRED = 0.6
 
 

@@ -8,6 +8,7 @@ from zanzi.vision.networks import Spot
 A_DIE = 0.3  # likeness
 PERHAPS = 0.2
 SIZE_RANGE = 2.0  # between the dice of one throw
+CROWD = 8  # look-alikes, such as a keyboard's keys, among which the finder can miss a die
 
 
 def _is_part_of(candidate: Candidate, die: Candidate) -> bool:
@@ -22,6 +23,10 @@ def _encloses(outer: Spot, die: Candidate) -> bool:
     return within and die.likeness > 0.55 and die.is_sure
 
 
+def _fits_in_size(candidate: Candidate, die: Candidate) -> bool:
+    return 1 / SIZE_RANGE < candidate.spot.span / die.spot.span < SIZE_RANGE
+
+
 def examined(spots: Iterable[Spot], examine: Callable[[Spot], Candidate]) -> list[Candidate]:
     candidates: list[Candidate] = []
     for spot in sorted(spots, key=lambda spot: spot.span):
@@ -33,15 +38,15 @@ def examined(spots: Iterable[Spot], examine: Callable[[Spot], Candidate]) -> lis
 def sifted(candidates: Sequence[Candidate]) -> tuple[list[Candidate], bool]:
     """The dice from left to right, and whether anything else might be one."""
     dice: list[Candidate] = []
-    doubted = False
+    doubted, lookalikes = False, 0
     for candidate in sorted(candidates, key=lambda each: -each.likeness):
-        if candidate.likeness < PERHAPS or any(_is_part_of(candidate, die) for die in dice):
+        if any(_is_part_of(candidate, die) for die in dice):
             continue
-        ratio = candidate.spot.span / dice[0].spot.span if dice else 1
-        if not 1 / SIZE_RANGE < ratio < SIZE_RANGE and candidate.likeness < 0.6:
+        if dice and not _fits_in_size(candidate, dice[0]) and candidate.likeness < 0.6:
             continue
         if candidate.likeness >= A_DIE:
             dice.append(candidate)
         else:
-            doubted = True
-    return sorted(dice, key=lambda die: (die.spot.x, die.spot.y)), doubted
+            doubted |= candidate.likeness >= PERHAPS
+            lookalikes += bool(dice)
+    return sorted(dice, key=lambda die: (die.spot.x, die.spot.y)), doubted or lookalikes >= CROWD
