@@ -19,9 +19,7 @@ from zanzi.tower.settings import MotorSettings, Settings
 LONGEST_RUN = 3.5  # seconds
 TICK = 0.01
 RAMP_SECONDS = 0.15
-CRAWL_SHARE = (
-    0.375  # of the spin's duty: the bumps then topple piles, and throw no die onto another
-)
+CRAWL_SHARE = 0.375  # of the spin's duty: the bumps topple piles, but throw no die onto another
 JIGGLE_HERTZ = 8  # slower pins leaning dice to the wall; faster leaves cubes on the bumps
 FADE_SECONDS = 0.6  # a jiggle that ended abruptly would leave the bumps under the dice
 BRAKE_SECONDS = 0.1

@@ -71,9 +71,8 @@ class Candidate:
         figures = [
             (k.spot.x, k.spot.y, k.spot.span, k.normal_error, k.piled, k.blurred) for k in looks
         ]
-        x, y, span, self.normal_error, self.piled, self.blurred = map(
-            fmean, zip(*figures, strict=True)
-        )
+        means = map(fmean, zip(*figures, strict=True))
+        x, y, span, self.normal_error, self.piled, self.blurred = means
         self.spot = Spot(x, y, span, looks[0].spot.score)
         self.normal = _mean([look.normal for look in looks])
         self.odds = _mean([look.odds for look in looks])
