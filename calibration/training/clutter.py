@@ -88,7 +88,7 @@ class _Brush:
             self._slab(centre + shadow, sides * 1.05, turn, self.paint(0.2))
         self._slab(at, end, turn, metal.tolist())
         self._slab(behind, case, turn, self.paint(rng.choice([0.35, 1])))
-        self.write(5, *(behind - (end[0] / 2, 0)), end[0] * 0.25, self.paint())
+        self.write(5, behind[0] - end[0] / 2, behind[1], end[0] * 0.25, self.paint())
         for _ in range(rng.integers(4)):  # seams and stamped marks
             place, sides = at + axes @ (rng.uniform(-0.3, 0.3, 2) * end), rng.uniform(0.03, 0.3, 2)
             self._slab(place, sides * end, turn, (metal * rng.uniform(0.5, 1.1)).tolist())
