@@ -111,23 +111,30 @@ def _upright(args: argparse.Namespace) -> None:
     fitting.train("upright", _scaled(UPRIGHT, args.effort), sources, args.seed + 4, out)
 
 
-def _fourth(args: argparse.Namespace, name: str) -> None:
+def _last_sources(args: argparse.Namespace, name: str, start: Path) -> Sources:
     """Dice against the tower's wall, and clutter, with the worst mistakes shown most."""
-    scratch = args.scratch
-    start = scratch / ("third" if name == "face" else "second")
     if name == "finder":
-        sources = [(0.86, dataset.load(scratch / "last", name)), *_real(args, name)]
-    else:
-        wall, overhead = (dataset.load(scratch / each, "tilt") for each in ("wall", "overhead"))
-        if name == "tilt":
-            worst = mistakes.of_tilt(wall, start)
-            sources = [(0.35, wall), (0.27, worst), (0.33, overhead), _not_piled(args)]
-        else:
-            last = dataset.load(scratch / "last", name)
-            sources = [(0.34, last), (0.12, mistakes.of_face(last, start)), (0.15, overhead)]
-            sources += [(0.1, wall), (0.15, mistakes.of_face(wall, start)), *_real(args, name)]
+        return [(0.86, dataset.load(args.scratch / "last", name)), *_real(args, name)]
+    wall, overhead = (dataset.load(args.scratch / each, "tilt") for each in ("wall", "overhead"))
+    if name == "tilt":
+        worst = mistakes.of_tilt(wall, start)
+        return [(0.35, wall), (0.27, worst), (0.33, overhead), _not_piled(args)]
+    last = dataset.load(args.scratch / "last", name)
+    return [
+        (0.34, last),
+        (0.12, mistakes.of_face(last, start)),
+        (0.15, overhead),
+        (0.1, wall),
+        (0.15, mistakes.of_face(wall, start)),
+        *_real(args, name),
+    ]
+
+
+def _fourth(args: argparse.Namespace, name: str) -> None:
+    start = args.scratch / ("third" if name == "face" else "second")
+    sources = _last_sources(args, name, start)
     stage = _scaled(FOURTH[name], args.effort)
-    fitting.train(name, stage, sources, args.seed + 8, scratch / "fourth", start)
+    fitting.train(name, stage, sources, args.seed + 8, args.scratch / "fourth", start)
 
 
 def _one_thread() -> None:

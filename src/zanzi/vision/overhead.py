@@ -26,16 +26,21 @@ class Overhead:
         self._upright: dict[Kind, list[UprightLook]] = {}
 
     def look_harder(self, kind: Kind) -> None:
+        if kind == "d6" and len(self.stances) == 1:
+            self._centre_cube()
+        for turns in range(len(self.stances), QUARTER_TURNS):
+            self.stances.append(self._networks.tilt.look(self._picture, self._spot, turns))
+        self.look_upright(kind)
+
+    def _centre_cube(self) -> None:
         """A cube with dark sides is first centred on its top face, which reads as tilt.
 
         So each look centres the next, and the earliest are dropped.
         """
-        if len(self.stances) < QUARTER_TURNS:
-            for turns in range(1, QUARTER_TURNS + CENTRING_LOOKS * (kind == "d6")):
-                spot = _centre_of_cube(self.stances[-1]) if kind == "d6" else self._spot
-                self.stances.append(self._networks.tilt.look(self._picture, spot, turns))
-            del self.stances[:-QUARTER_TURNS]
-        self.look_upright(kind)
+        for turns in range(1, QUARTER_TURNS + CENTRING_LOOKS):
+            spot = _centre_of_cube(self.stances[-1])
+            self.stances.append(self._networks.tilt.look(self._picture, spot, turns))
+        del self.stances[:-QUARTER_TURNS]
 
     def look_upright(self, kind: Kind) -> None:
         looks = self.upright(kind)
