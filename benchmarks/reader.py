@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument(
         "--cocked", type=int, default=0, help="tipped or stacked throws of the twin"
     )
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1, help="of the twin's dice, light, camera")
     parser.add_argument("--scratch", type=Path, help="keeps the twin's throws for the next run")
     parser.add_argument("--models", type=Path, default=SHIPPED)
     parser.add_argument("--failures", type=Path, help="write a contact sheet to this PNG file")

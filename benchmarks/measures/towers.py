@@ -22,7 +22,7 @@ from zanzi.vision.profile import AS_DESIGNED, Profile
 
 SERIES = 25  # throws in one tower
 FONTS = Path("/usr/share/fonts")
-# Its own, so that a seed's throws outlast a retuned drive. The short spin saves time.
+# Its own, so that the throws outlast a retuned drive. The short spin saves time.
 MOTOR = MotorSettings(
     spin_duty=0.8, spin_seconds=0.6, crawl_seconds=0, jiggle_duty=0.6, jiggle_seconds=1.0
 )
@@ -35,11 +35,12 @@ GRAIN = np.random.default_rng(0).standard_normal(
 Poses = list[tuple[Floats, Floats]]
 
 
-def thrown(dice: DiceSet, seed: tuple[int, int], scratch: Path | None) -> list[Poses]:
-    file = scratch and scratch / f"{seed[0]}-{seed[1]}.throws"
+def thrown(dice: DiceSet, series: int, scratch: Path | None) -> list[Poses]:
+    """The same whatever the towers' seed, since the physics takes half of the time."""
+    file = scratch and scratch / f"{series}.throws"
     if file and file.exists():
         return list(pickle.loads(file.read_bytes()))
-    world, throws = World(dice, np.random.default_rng(seed)), []
+    world, throws = World(dice, np.random.default_rng((1, series))), []
     for _ in range(SERIES):
         for duty in (*spin_up(MOTOR), *wind_down(MOTOR)):
             world.advance(TICK, duty)

@@ -64,7 +64,7 @@ def _series(
 ) -> tuple[list[Case], list[Case]]:
     dice = SETS[number % len(SETS)]
     tower = Tower(np.random.default_rng([seed, number, 1]), dice.kind)
-    reader, throws = Reader(tower.profile, models=models), thrown(dice, (seed, number), scratch)
+    reader, throws = Reader(tower.profile, models=models), thrown(dice, number, scratch)
     upset = [
         tower.upset(poses, stacked=(number + n) % 4 == 0) for n, poses in enumerate(throws[:upsets])
     ]
@@ -79,7 +79,7 @@ def _taught_series(
     """The later throws of a tower, before and after its dice are taught on the first twelve."""
     dice = SETS[number % len(SETS)]
     tower = Tower(np.random.default_rng([seed, number, 1]), dice.kind)
-    throws, locator, lessons = thrown(dice, (seed, number), scratch), Locator(models), []
+    throws, locator, lessons = thrown(dice, number, scratch), Locator(models), []
     for poses in throws[:12]:
         lessons += locator.lessons(tower.photograph(poses), tower.label(poses))
     readers = [Reader(tower.profile, each, models) for each in (None, NOTHING.replacing(lessons))]
