@@ -15,18 +15,24 @@ import torch
 from training import aiming, dataset, fitting, mistakes, photographs
 from training.examples import UNKNOWN, Crop
 from training.fitting import Stage
+from training.overhead import ANY, EMBLEMS, MARBLED, WALL
 
 from zanzi.vision.crops import OTHER_DIE
 
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
 SCENES, HARDER_SCENES, OVERHEAD_SCENES, EMBLEM_SCENES = 64_000, 20_000, 14_000, 500
-WALL_SCENES, LAST_SCENES = 10_000, 8_000
+WALL_SCENES, MARBLED_SCENES, LAST_SCENES = 10_000, 12_000, 8_000
 FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
 SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
 TILT = Stage(21_500, 0.5)
 UPRIGHT = Stage(7_500, 1)
 THIRD = Stage(6_000, 0.2)
-FOURTH = {"tilt": Stage(6_500, 0.4), "face": Stage(5_000, 0.2), "finder": Stage(2_500, 0.15)}
+FOURTH = {
+    "tilt": Stage(19_500, 0.55),
+    "upright": Stage(13_000, 0.7),
+    "face": Stage(5_000, 0.2),
+    "finder": Stage(2_500, 0.15),
+}
 REAL_SHARE = 0.14
 
 Sources = list[tuple[float, list[Any]]]
@@ -52,7 +58,7 @@ def _real(args: argparse.Namespace, name: str) -> Sources:
 
 
 def _not_piled(args: argparse.Namespace) -> tuple[float, list[Crop]]:
-    """Photographs of flat dice teach the tilt network only what is not a pile."""
+    """Photographs of flat dice teach the tilt network their faces and what is no pile."""
     real = [
         replace(crop, normal=np.full(2, UNKNOWN))
         for _, examples in _real(args, "face")
@@ -98,16 +104,21 @@ def _tilt(args: argparse.Namespace) -> None:
     fitting.train("tilt", _scaled(TILT, args.effort), sources, args.seed + 2, out, start)
 
 
-def _upright(args: argparse.Namespace) -> None:
-    out = args.scratch / "second"
+def _aimed(args: argparse.Namespace) -> Sources:
+    """For the upright network: what is no face, and photographs."""
+    models = args.scratch / "second"
     real = [crop for _, examples in _real(args, "face") for crop in examples]
     harder = dataset.load(args.scratch / "harder", "face")
-    sources = [
-        (0.89, dataset.load(args.scratch / "overhead", "upright")),
+    return [
         (0.025, dataset.load(args.scratch / "emblems", "upright")),
-        (0.035, aiming.upright((crop for crop in harder if crop.label >= OTHER_DIE), out)),
-        (0.05 * bool(real), aiming.upright(real, out)),
+        (0.035, aiming.upright((crop for crop in harder if crop.label >= OTHER_DIE), models)),
+        (0.055 * bool(real), aiming.upright(real, models)),
     ]
+
+
+def _upright(args: argparse.Namespace) -> None:
+    out = args.scratch / "second"
+    sources = [(0.89, dataset.load(args.scratch / "overhead", "upright")), *_aimed(args)]
     fitting.train("upright", _scaled(UPRIGHT, args.effort), sources, args.seed + 4, out)
 
 
@@ -115,19 +126,23 @@ def _last_sources(args: argparse.Namespace, name: str, start: Path) -> Sources:
     """Dice against the tower's wall, and clutter, with the worst mistakes shown most."""
     if name == "finder":
         return [(0.86, dataset.load(args.scratch / "last", name)), *_real(args, name)]
-    wall, overhead = (dataset.load(args.scratch / each, "tilt") for each in ("wall", "overhead"))
+    cut_for = "tilt" if name == "face" else name
+    wall, overhead = (dataset.load(args.scratch / each, cut_for) for each in ("wall", "overhead"))
+    if name == "face":
+        last = dataset.load(args.scratch / "last", name)
+        return [
+            (0.34, last),
+            (0.12, mistakes.of_face(last, start)),
+            (0.15, overhead),
+            (0.1, wall),
+            (0.15, mistakes.of_face(wall, start)),
+            *_real(args, name),
+        ]
+    wall += dataset.load(args.scratch / "marbled", name)
     if name == "tilt":
         worst = mistakes.of_tilt(wall, start)
-        return [(0.35, wall), (0.27, worst), (0.33, overhead), _not_piled(args)]
-    last = dataset.load(args.scratch / "last", name)
-    return [
-        (0.34, last),
-        (0.12, mistakes.of_face(last, start)),
-        (0.15, overhead),
-        (0.1, wall),
-        (0.15, mistakes.of_face(wall, start)),
-        *_real(args, name),
-    ]
+        return [(0.42, wall), (0.28, worst), (0.25, overhead), _not_piled(args)]
+    return [(0.3, wall), (0.34, mistakes.of_upright(wall, start)), (0.24, overhead), *_aimed(args)]
 
 
 def _fourth(args: argparse.Namespace, name: str) -> None:
@@ -144,7 +159,7 @@ def _one_thread() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scratch", type=Path, help="takes 23 GB; finished stages there are reused")
+    parser.add_argument("scratch", type=Path, help="takes 26 GB; finished stages there are reused")
     parser.add_argument(
         "--photos", type=Path, nargs="+", default=[], metavar="SET",
         help="folders of photographs, with a labels.jsonl in each or just above",
@@ -161,9 +176,10 @@ def main() -> None:
 
     render(scratch, partial(scenes, None), SCENES, 0)
     overhead = partial(dataset.overhead_scenes, args.fonts)
-    render(scratch / "overhead", partial(overhead, "any"), OVERHEAD_SCENES, 2)
-    render(scratch / "emblems", partial(overhead, "emblems"), EMBLEM_SCENES, 4)
-    render(scratch / "wall", partial(overhead, "wall"), WALL_SCENES, 5)
+    render(scratch / "overhead", partial(overhead, ANY), OVERHEAD_SCENES, 2)
+    render(scratch / "emblems", partial(overhead, EMBLEMS), EMBLEM_SCENES, 4)
+    render(scratch / "wall", partial(overhead, WALL), WALL_SCENES, 5)
+    render(scratch / "marbled", partial(overhead, MARBLED), MARBLED_SCENES, 7)
     with ProcessPoolExecutor(2, get_context("spawn"), _one_thread, max_tasks_per_child=1) as pool:
         list(pool.map(partial(_first, args), FIRST))
         render(scratch / "harder", partial(scenes, scratch / "first"), HARDER_SCENES, 1)
@@ -174,8 +190,8 @@ def main() -> None:
         render(scratch / "last", partial(scenes, scratch / "second"), LAST_SCENES, 6)
         list(pool.map(partial(_fourth, args), FOURTH))
     args.models.mkdir(parents=True, exist_ok=True)
-    for model in ("fourth/finder", "fourth/tilt", "second/upright", "fourth/face"):
-        shutil.copy(scratch / f"{model}.onnx", args.models)
+    for name in FOURTH:
+        shutil.copy(scratch / "fourth" / f"{name}.onnx", args.models)
 
 
 if __name__ == "__main__":

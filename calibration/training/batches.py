@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from training.examples import SCENE, UNKNOWN, Crop, Scene
+from training.examples import NO_LABEL, SCENE, UNKNOWN, Crop, Scene
 from zanzi.sim.shapes import Floats, turn_z
 from zanzi.vision import crops
 from zanzi.vision.crops import Picture
@@ -131,21 +131,27 @@ def _aim(crop: Crop, linear: Floats, shift: Floats) -> list[float]:
 
 
 def tilt_batch(rng: Generator, examples: list[Crop]) -> Batch:
-    """Crops, already centred by the face network; normals; whether each is piled; aims."""
-    pictures, normals, aims = [], [], []
+    """Crops; normals; whether each is piled; aims; offsets and spans; classes.
+
+    They are well off centre, or the top face's place in the crop would give its tilt away.
+    """
+    pictures, normals, aims, places = [], [], [], []
     for crop in examples:
         turn = turn_z(rng.uniform(0, 7))[:2, :2]
         if crop.label in range(6):
             turn = turn * (rng.choice([-1, 1]), 1)
         linear = (_squeeze(rng) if rng.random() < 0.3 else np.eye(2)) @ turn
-        linear, shift = linear * np.exp(rng.normal(0, 0.04)), rng.normal(0, 1, 2)
+        log_zoom, shift = rng.normal(0, 0.05 if rng.random() < 0.7 else 0.13), rng.normal(0, 2.7, 2)
+        linear = linear * np.exp(log_zoom)
         picture = _warped(crop.picture, linear, shift, crops.CROP)
         pictures.append(crops.lifted(_recoloured(rng, picture)))
         normals.append(turn @ crop.normal)
         aims.append(_aim(crop, linear, shift))
+        places.append(np.append(shift / crops.CROP_SPAN, log_zoom) / crops.POSE_UNIT)
     piled = [crop.piled for crop in examples]
-    wanted = (np.array(each, np.float32) for each in (normals, piled, aims))
-    return [crops.as_input(np.array(pictures)), *wanted]
+    wanted = (np.array(each, np.float32) for each in (normals, piled, aims, places))
+    labels = [crop.label if crop.label < crops.OTHER_DIE else NO_LABEL for crop in examples]
+    return [crops.as_input(np.array(pictures)), *wanted, np.array(labels)]
 
 
 def upright_batch(rng: Generator, examples: list[Crop]) -> Batch:

@@ -23,7 +23,7 @@ RECIPES: dict[str, tuple[Any, Callable[[Generator, Any], batches.Batch], int]] =
 OUTPUTS = {
     networks.Finder: ["cells"],
     networks.Face: ["classes", "pose", "pips", "summary"],
-    networks.Tilt: ["tilt"],
+    networks.Tilt: ["classes", "pose", "summary"],
     networks.Upright: ["classes", "tilt", "summary"],
 }
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from training.examples import MIDDLE, NO_LABEL, Crop
-from zanzi.vision.crops import Pyramid
-from zanzi.vision.networks import FaceNetwork, TiltNetwork
+from training.examples import MIDDLE, NO_LABEL, STORED_UPRIGHT, Crop
+from zanzi.vision.crops import CROP_SPAN, UPRIGHT_ZOOM, Pyramid
+from zanzi.vision.networks import Aim, FaceNetwork, Spot, TiltNetwork, UprightNetwork
 
 
 def _worst(examples: Sequence[Crop], fault: Callable[[Crop], float], share: float) -> list[Crop]:
@@ -22,6 +22,18 @@ def of_tilt(examples: Sequence[Crop], models: Path) -> list[Crop]:
         stance = network.look(Pyramid(crop.picture), MIDDLE)
         astray = 0 if crop.piled else np.linalg.norm(stance.normal - crop.normal)
         return float(astray + abs(stance.piled - crop.piled) / 4)
+
+    return _worst(examples, fault, 0.25)
+
+
+def of_upright(examples: Sequence[Crop], models: Path) -> list[Crop]:
+    network, middle = UprightNetwork(models), (STORED_UPRIGHT - 1) / 2
+    aim = Aim(Spot(middle, middle, CROP_SPAN * UPRIGHT_ZOOM, 1), {"d6": 0})
+
+    def fault(crop: Crop) -> float:
+        look = network.look(Pyramid(crop.picture), aim, "d6")
+        doubt = (1 - look.odds[crop.label]) ** 0.5
+        return float(doubt + np.linalg.norm(look.normal - crop.normal))
 
     return _worst(examples, fault, 0.25)
 

@@ -92,25 +92,34 @@ class Tilt(_Trunk):
     """For a die seen from above: its top face's normal, whether it is piled, and a doubt.
 
     Also its aim: where the top face's mark is, and which way a numeral or a square stands.
+    And last, its own centre and span, and its class.
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.tilt = nn.Linear(192, 4)
         self.aim = nn.Linear(192, 6)
+        self.place = nn.Linear(192, 3)
+        self.faces = nn.Linear(192, len(crops.CLASSES))
 
-    def forward(self, pictures: Tensor) -> Tensor:
+    def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
         summary = self.summary(self.sixteenth(self.eighth(self.quarter(pictures))))
-        return torch.cat([self.tilt(summary), self.aim(summary)], 1)
+        pose = torch.cat([head(summary) for head in (self.tilt, self.aim, self.place)], 1)
+        return self.faces(summary), pose, summary
 
     @staticmethod
-    def losses(answer: Tensor, normals: Tensor, piled: Tensor, aims: Tensor) -> list[Tensor]:
-        answer = answer.float()
-        astray = ((answer[:, 4:] - aims.nan_to_num()) * ~aims.isnan()).view(-1, 3, 2)
+    def losses(
+        answer: tuple[Tensor, ...], normals: Tensor, piled: Tensor, aims: Tensor, places: Tensor,
+        labels: Tensor,
+    ) -> list[Tensor]:  # fmt: skip
+        classes, pose, _ = (part.float() for part in answer)
+        astray = ((pose[:, 4:10] - aims.nan_to_num()) * ~aims.isnan()).view(-1, 3, 2)
         return [
-            *_normal_losses(answer[:, :2], answer[:, 3], normals),
-            1.5 * _surprise(answer[:, 2], piled).mean(),
+            *_normal_losses(pose[:, :2], pose[:, 3], normals),
+            1.5 * _surprise(pose[:, 2], piled).mean(),
             *(astray.square().sum(2) + 1e-3).sqrt().mean(0),
+            0.5 * (pose[:, 10:] - places).abs().sum(1).mean(),
+            0.7 * functional.cross_entropy(classes, labels, label_smoothing=0.0005),
         ]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -19,8 +19,17 @@ from zanzi.sim.shapes import Floats, turn_z
 from zanzi.vision import crops
 
 SIDE = 272
-# "wall" is a tower at its hardest: dice where the drive leaves them, in a hard light.
-Theme = Literal["any", "emblems", "wall"]
+
+
+class Theme(NamedTuple):
+    cubes: float  # their share of the scenes
+    by_wall: bool = False  # a tower at its hardest: where the drive leaves dice, in a hard light
+    plain: float = 1.0  # by the wall, the odds that dice of one opaque colour are kept
+    emblems: bool = False
+
+
+ANY, EMBLEMS = Theme(0.5), Theme(0.5, emblems=True)
+WALL, MARBLED = Theme(0.68, by_wall=True, plain=0.55), Theme(0.35, by_wall=True, plain=0.15)
 
 
 def _floor(rng: Generator, view: Viewpoint, width: float, in_tower: bool) -> Picture:
@@ -40,14 +49,14 @@ def _design(rng: Generator, kind: Kind, font_folder: Path) -> designs.Design:
     return replace(design, finish=replace(design.finish, gloss=design.finish.gloss / 3))
 
 
-def _hard_design(rng: Generator, kind: Kind, font_folder: Path) -> designs.Design:
+def _hard_design(rng: Generator, kind: Kind, font_folder: Path, plain: float) -> designs.Design:
     """More often marbled, translucent or dark, but never so that a player could not read it."""
     while True:
         design = _design(rng, kind, font_folder)
         finish = design.finish
-        plain = finish.pattern is None and not finish.translucency
+        is_plain = finish.pattern is None and not finish.translucency
         legible = abs(np.mean(np.subtract(finish.body, finish.ink_colour))) > 0.3
-        if legible and rng.random() < (0.55 if plain else 1):
+        if legible and rng.random() < (plain if is_plain else 1):
             return design
 
 
@@ -68,15 +77,18 @@ def make_crops(
 ) -> tuple[list[Crop], list[Crop]]:
     """For the tilt network, and for the upright one."""
     rng = np.random.default_rng(seed)
-    by_wall = theme == "wall"
-    kind: Kind = "d6" if rng.random() < (0.68 if by_wall else 0.5) else "d10"
+    by_wall = theme.by_wall
+    kind: Kind = "d6" if rng.random() < theme.cubes else "d10"
     in_tower, width = rng.random() < 0.65 or by_wall, rng.uniform(46, 58)
     pitch = np.radians(rng.uniform(0, 6 if in_tower else 12))
     view, target = viewpoint(rng, SIDE, width, pitch, in_tower, by_wall)
-    design = (_hard_design if by_wall else _design)(rng, kind, font_folder)
+    if by_wall:
+        design = _hard_design(rng, kind, font_folder, theme.plain)
+    else:
+        design = _design(rng, kind, font_folder)
     if in_tower and rng.random() < 0.03:
         design = designs.standard(kind)
-    if theme == "emblems":
+    if theme.emblems:
         design = designs.with_emblems(rng, design, font_folder)
     reach, piling = WIDTH * (SIDE / width / 2 - 0.3), 0.1 if by_wall else 0.25
     laid = scatter(rng, [design] * 7, target, reach, True, 0.3, piling, by_wall)

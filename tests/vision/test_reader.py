@@ -207,6 +207,8 @@ def test_noise_of_any_shape_is_not_a_throw(shape):
         ([(8, 8), (8, 24), (24, 8), (24, 24), (16, 16)], 5),
         ([(8, 8), (8, 24), (24, 8), (24, 24), (16, 8)], None),
         ([], None),
+        ([(15, 15), (17, 16)], 1),
+        ([(14, 12), (17, 20)], 2),
     ],
 )
 def test_a_face_with_a_pip_missing_is_no_face(peaks, face):

@@ -4,8 +4,8 @@ import cv2
 
 from zanzi.dice import Reading
 from zanzi.vision import quality, target
-from zanzi.vision.candidates import SURE
 from zanzi.vision.crops import Picture
+from zanzi.vision.votes import SURE
 
 GREEN, AMBER, RED = (80, 220, 60), (0, 190, 255), (60, 60, 255)
 

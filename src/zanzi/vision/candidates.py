@@ -3,23 +3,17 @@
 import math
 from statistics import fmean
 
-import numpy as np
-
-from zanzi.dice import SIDES, Die, Kind
-from zanzi.vision import crops
+from zanzi.dice import Die, Kind
+from zanzi.vision import crops, votes
 from zanzi.vision.crops import Pyramid
 from zanzi.vision.lore import Lore
 from zanzi.vision.networks import DieNetworks, Floats, Look, Spot
-from zanzi.vision.overhead import QUARTER_TURNS, STEEPEST_VIEW, Overhead
+from zanzi.vision.overhead import OFF_CENTRE, QUARTER_TURNS, STEEPEST_VIEW, Overhead
+from zanzi.vision.votes import BEYOND_DOUBT, SURE, Support
 
-SURE = 0.9
-BEYOND_DOUBT = 0.98  # below this, more looks are taken
 STEADY_COUNT = 20  # as a likelihood ratio
 OVERHEAD = 0.36  # sine of the slant up to which a crop has no up, and may be turned
 CUTS = ((2, 1.03), (0, 0.97), (1, 1.0), (3, 1.0), (0, 1.07), (2, 0.94))  # quarter turns, zoom
-# The least odds that each network is taken to give a face, so that neither can overrule the other
-# when that one is sure.
-LEAST_ODDS = 0.002
 
 
 def _mean(vectors: list[Floats]) -> Floats:
@@ -39,18 +33,18 @@ class Candidate:
         self._take([first])
         if self.likeness < 0.03:
             return
-        moved = first.spot.distance(spot) / spot.span + abs(np.log(first.spot.span / spot.span)) / 2
-        if moved >= 0.09:  # the first look only served to centre the next
+        if (
+            first.spot.change_from(spot) >= OFF_CENTRE
+        ):  # the first look only served to centre the next
             self._take([self._next_look()])
             self._take([*self._looks, self._next_look()])
         if closely and self.likeness > 0.1 and self.slant < STEEPEST_VIEW:
             self.overhead = Overhead(networks, lore, picture, self.spot)
-        if self.kind == "d10":  # a d6 has its pips for a second witness
-            if self.overhead:
-                self.overhead.look_upright(self.kind)
-                self._weigh_upright()
-            elif len(self._looks) == 1:
-                self._take([first, self._next_look()])
+        if self.kind == "d10" and not self.overhead and len(self._looks) == 1:
+            self._take([first, self._next_look()])
+        elif self.kind == "d10" and self.overhead and not self.agreed:
+            self.overhead.look_upright(self.kind)
+            self._weigh_upright()
         doubtful = not self.agreed or self.confidence < BEYOND_DOUBT or 0.1 < self.blurred < 0.9
         if doubtful and self.likeness > 0.1:
             self._look_harder()
@@ -85,20 +79,20 @@ class Candidate:
         self._weigh_upright()
 
     def _weigh_upright(self) -> None:
-        """The two networks' odds multiply. Whether it is a die at all stays with the first."""
-        self._upright = self.overhead.upright(self.kind) if self.overhead else []
-        if not self._upright:
-            return
-        first = crops.CLASSES.index((self.kind, 1))
-        faces = slice(first, first + SIDES[self.kind])
-        upright = _mean([look.odds for look in self._upright])
-        known = self.odds[faces].sum()
-        both = np.zeros_like(self.odds)
-        both[faces] = (self.odds[faces] + LEAST_ODDS) * (upright[faces] + LEAST_ODDS)
-        both[crops.OTHER_DIE] = (1 - known) * (upright[crops.OTHER_DIE] + LEAST_ODDS)
-        both *= (1 - self.odds[crops.NOT_A_DIE]) / both.sum()
-        both[crops.NOT_A_DIE] = self.odds[crops.NOT_A_DIE]
-        self.odds, self._best = both, first + int(both[faces].argmax())
+        if len(each := self._each_network) == 3:
+            faces = votes.faces_of(self.kind)
+            self.odds = votes.combined(self.kind, *each)
+            self._best = faces.start + int(self.odds[faces].argmax())
+
+    @property
+    def _each_network(self) -> list[Floats]:
+        """The odds by the face, tilt and upright networks, as far as they have looked."""
+        each = [self._alone]
+        if self.overhead:
+            each.append(_mean([stance.odds for stance in self.overhead.stances]))
+            if upright := self.overhead.upright(self.kind):
+                each.append(_mean([look.odds for look in upright]))
+        return each
 
     @property
     def _counts(self) -> list[int | None]:
@@ -137,29 +131,22 @@ class Candidate:
 
     @property
     def agreed(self) -> bool:
-        """A second witness bears the face out: a d6's pips, or another look at a d10."""
-        if self.kind == "d10" and not self._upright:
-            return all(look.logits.argmax() == self._best for look in self._looks)
+        """A second witness bears the face out: a d6's pips, another network, or another look."""
+        if self.kind == "d10" and self.overhead:
+            return self._support.reads_a_numeral
         if self.kind == "d10":
-            named = sum(look.logits.argmax() == self._best for look in self._upright)
-            both_name_it = self._alone.argmax() == self._best and 2 * named > len(self._upright)
-            # They learnt from the same dice, so two doubts do not make a certainty.
-            one_is_sure = max(self._alone[self._best], self._upright_odds) >= SURE
-            return bool(both_name_it and one_is_sure) or self._upright_is_beyond_doubt
+            return all(look.logits.argmax() == self._best for look in self._looks)
         borne_out = sum(self._lore.bears_out(self.value, n) for n in self._counts)
         if 2 * borne_out > len(self._counts):
             return True
         # Pips that form no face, as on a marbled die, say nothing either way.
         gainsaid = 2 * (sum(map(bool, self._counts)) - borne_out) > len(self._counts)
-        return not gainsaid and self._alone[self._best] >= SURE and self._upright_is_beyond_doubt
+        return not gainsaid and self._support.needs_no_pips
 
     @property
-    def _upright_odds(self) -> float:
-        return fmean(look.odds[self._best] for look in self._upright)
-
-    @property
-    def _upright_is_beyond_doubt(self) -> bool:
-        return len(self._upright) == QUARTER_TURNS and self._upright_odds >= BEYOND_DOUBT
+    def _support(self) -> Support:
+        thorough = bool(self.overhead and len(self.overhead.upright(self.kind)) == QUARTER_TURNS)
+        return Support(thorough, *(float(odds[self._best]) for odds in self._each_network))
 
     @property
     def is_sure(self) -> bool:

@@ -40,7 +40,7 @@ def cut(
     Its top lies towards `heading`, in radians clockwise from the picture's.
     """
     zoom = CROP_SPAN / span
-    fine = int(np.clip(round(1 / zoom), 1, 6))  # sample finely, then average: no aliasing
+    fine = min(max(round(1 / zoom), 1), 6)  # sample finely, then average: no aliasing
     zoom, middle = zoom * fine, (side * fine - 1) / 2
     a, b = zoom * math.cos(heading), zoom * math.sin(heading)
     placing = np.array([[a, b, middle - a * x - b * y], [-b, a, middle + b * x - a * y]])
@@ -92,9 +92,10 @@ class Pyramid:
 
 def as_input(pictures: Picture) -> NDArray[np.float32]:
     """A batch (n, height, width, 3) as (n, 3, height, width), each picture standardised."""
-    batch = pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    batch = np.empty((len(pictures), 3, *pictures.shape[1:3]), np.float32)
     for planes, picture in zip(batch, pictures, strict=True):
         mean, deviation = cv2.meanStdDev(picture)
+        planes[:] = cv2.split(picture)  # quicker than numpy's transposing
         planes -= mean.astype(np.float32)[..., None]
         planes *= 3 / (float(deviation.sum()) + 18)
     return batch

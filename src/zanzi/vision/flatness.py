@@ -9,15 +9,17 @@ import numpy as np
 
 from zanzi.vision import crops
 from zanzi.vision.candidates import Candidate
-from zanzi.vision.networks import Floats, Stance, UprightLook
+from zanzi.vision.networks import Floats, Spot, Stance, UprightLook
 from zanzi.vision.profile import Profile
 
-MOST_TILT = np.radians(7)
+MOST_TILT = np.radians(6.5)
 MOST_DISAGREEMENT = np.radians(5)  # between dice, when the camera is unknown
+MOST_ERROR = np.radians(4)  # that excuses more of it: a die in a hand is hard to measure too
 NEAR_THE_LIMIT = np.radians(3)
 PILED = 0.5
 # A die on another is nearer the lens. The more its size suggests that, the less else it takes.
 PILED_BY_SIZE = ((1.03, 1.1, 1.2, 1.25), (PILED, 0.1, 0.1, PILED))
+PILE_REACH = 0.8  # in spans: the farthest that a die is seen from one that it lies on
 LENSES = (0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 4.0)  # focal lengths to try, in picture widths
 
 
@@ -77,15 +79,22 @@ def disagreements(dice: Sequence[Lie], width: int, height: int) -> Floats:
 def _excess(dice: Sequence[Lie], width: int, height: int, profile: Profile | None) -> Floats:
     if profile:
         return np.asarray(tilts(dice, width, profile) - MOST_TILT)
-    errors = np.array([die.error for die in dice])
+    errors = np.minimum([die.error for die in dice], MOST_ERROR)
     return np.asarray(disagreements(dice, width, height) - MOST_DISAGREEMENT - 2 * errors)
 
 
+def _gap(one: Spot, other: Spot) -> float:
+    return one.distance(other) / ((one.span + other.span) / 2)
+
+
 def _is_piled(die: Lie, dice: Sequence[Lie], all_seen: bool) -> bool:
-    others = [other.spot.span for other in dice if other is not die]
-    if all_seen or len(others) < 2:
+    others = [other.spot for other in dice if other is not die]
+    if all_seen:
+        return die.piled > PILED and any(_gap(die.spot, other) < PILE_REACH for other in others)
+    if len(others) < 2:
         return die.piled > PILED
-    return bool(die.piled > np.interp(die.spot.span / median(others), *PILED_BY_SIZE))
+    size = die.spot.span / median(other.span for other in others)
+    return bool(die.piled > np.interp(size, *PILED_BY_SIZE))
 
 
 def not_flat(
@@ -100,9 +109,8 @@ def not_flat(
         excesses = _excess(dice, width, height, profile)
     found = {n for n, die in enumerate(dice) if excesses[n] > 0 or _is_piled(die, dice, all_seen)}
     for (a, one), (b, other) in combinations(enumerate(dice), 2):
-        gap = one.spot.distance(other.spot) / ((one.spot.span + other.spot.span) / 2)
         # Seen at a slant, flat dice hide part of each other too.
         slant = max(math.hypot(*die.normal) for die in (one, other))
-        if gap < 0.5 * (1 - slant**2):
+        if _gap(one.spot, other.spot) < 0.5 * (1 - slant**2):
             found |= {a, b}
     return found

@@ -1,7 +1,7 @@
 """The networks that look at one die. They ship in the package, and are run by cv2.dnn."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -30,6 +30,10 @@ class Spot:
 
     def distance(self, other: "Spot") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
+
+    def change_from(self, earlier: "Spot") -> float:
+        """In place and size together, as a share of the span."""
+        return self.distance(earlier) / earlier.span + abs(math.log(self.span / earlier.span)) / 2
 
     def repeats(self, other: "Spot", share: float) -> bool:
         small, large = sorted((self.span, other.span))
@@ -76,10 +80,17 @@ class Aim:
 class Stance:
     """What the tilt network made of one crop: the same as in a `Look`, but finer."""
 
+    spot: Spot
+    logits: Floats  # for each of crops.CLASSES
     normal: Floats
     error: float
     piled: float
     aim: Aim
+    summary: NDArray[np.float32]
+
+    @cached_property
+    def odds(self) -> Floats:
+        return _odds_of(self.logits)
 
 
 @dataclass(frozen=True)
@@ -118,6 +129,13 @@ def _show(network: cv2.dnn.Net, crop: Picture, heading: float) -> Floats:
     return np.array([[cos, -sin], [sin, cos]])
 
 
+def _corrected(spot: Spot, shift: Floats, growth: float) -> Spot:
+    """By a shift in spans, and a network's answer on the span."""
+    right, down = (shift * spot.span).tolist()
+    span = spot.span * math.exp(min(max(growth * crops.POSE_UNIT, -0.5), 0.5))
+    return Spot(spot.x + right, spot.y + down, span, spot.score)
+
+
 class TiltNetwork:
     def __init__(self, models: Traversable = SHIPPED) -> None:
         self._network = load(models, "tilt")
@@ -126,15 +144,22 @@ class TiltNetwork:
         turned = quarter_turns * math.pi / 2
         crop = crops.lifted(picture.cut(spot.x, spot.y, spot.span, turned))
         back = _show(self._network, crop, turned)
-        answer = np.asarray(self._network.forward(), np.float32)[0]
-        error = float(np.exp(answer[3])) * crops.POSE_UNIT
-        x, y = (spot.x, spot.y) + back @ answer[4:6] * crops.POSE_UNIT * spot.span
+        outputs = self._network.forward(["classes", "pose", "summary"])
+        classes, pose, summary = (np.array(each, np.float32)[0] for each in outputs)
+        normal, to_mark, shift = pose[[0, 1, 4, 5, 10, 11]].reshape(3, 2) @ back.T * crops.POSE_UNIT
         headings: dict[Kind, float] = {
-            "d10": math.atan2(answer[7], answer[6]) + turned,
-            "d6": math.atan2(answer[9], answer[8]) / 4 + turned,
+            "d10": math.atan2(pose[7], pose[6]) + turned,
+            "d6": math.atan2(pose[9], pose[8]) / 4 + turned,
         }
-        aim = Aim(Spot(float(x), float(y), spot.span, spot.score), headings)
-        return Stance(back @ answer[:2] * crops.POSE_UNIT, error, float(sigmoid(answer)[2]), aim)
+        return Stance(
+            _corrected(spot, shift, pose[12]),
+            classes.astype(np.float64),
+            normal,
+            math.exp(pose[3]) * crops.POSE_UNIT,
+            float(sigmoid(pose)[2]),
+            Aim(_corrected(spot, to_mark, pose[12]), headings),
+            summary,
+        )
 
 
 class UprightNetwork:
@@ -164,10 +189,8 @@ class FaceNetwork:
         classes, pose, pip_logits, summary = (np.array(each, np.float32)[0] for each in outputs)
         piled, blurred = sigmoid(pose[5:7]).tolist()
         normal, shift = pose[:4].reshape(2, 2) @ back.T * crops.POSE_UNIT
-        x, y = (spot.x, spot.y) + shift * span
-        span *= float(np.exp(np.clip(pose[4] * crops.POSE_UNIT, -0.5, 0.5)))
         return Look(
-            Spot(float(x), float(y), span, spot.score),
+            _corrected(replace(spot, span=span), shift, pose[4]),
             classes.astype(np.float64),
             normal,
             float(np.exp(pose[7])) * crops.POSE_UNIT,

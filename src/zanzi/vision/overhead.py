@@ -1,46 +1,35 @@
 """The closer looks that a die allows when it is seen from above."""
 
 from zanzi.dice import Kind
-from zanzi.vision.crops import SPAN_PER_WIDTH, Pyramid
+from zanzi.vision.crops import Pyramid
 from zanzi.vision.lore import Lore
 from zanzi.vision.networks import DieNetworks, Spot, Stance, UprightLook
 
 STEEPEST_VIEW = 0.45  # sine of the slant up to which these networks have been trained
 QUARTER_TURNS = 4
 CENTRING_LOOKS = 3
-
-
-def _centre_of_cube(stance: Stance) -> Spot:
-    """Half an edge behind the middle of its top face."""
-    top = stance.aim.spot
-    x, y = (top.x, top.y) - stance.normal * top.span / SPAN_PER_WIDTH["d6"] / 2
-    return Spot(float(x), float(y), top.span, top.score)
+OFF_CENTRE = 0.09  # a look that moves its die this far only serves to centre the next
 
 
 class Overhead:
     """Each stance aims one upright look, so that a bad aim spoils no other."""
 
     def __init__(self, networks: DieNetworks, lore: Lore, picture: Pyramid, spot: Spot) -> None:
-        self._networks, self._lore, self._picture, self._spot = networks, lore, picture, spot
-        self.stances: list[Stance] = [networks.tilt.look(picture, spot)]
+        self._networks, self._lore, self._picture = networks, lore, picture
+        first = self._stance(spot, 0)
+        for _ in range(CENTRING_LOOKS):
+            if first.spot.change_from(spot) >= OFF_CENTRE:
+                spot, first = first.spot, self._stance(first.spot, 0)
+        self.stances: list[Stance] = [first]
         self._upright: dict[Kind, list[UprightLook]] = {}
 
+    def _stance(self, spot: Spot, quarter_turns: int) -> Stance:
+        return self._lore.applied(self._networks.tilt.look(self._picture, spot, quarter_turns))
+
     def look_harder(self, kind: Kind) -> None:
-        if kind == "d6" and len(self.stances) == 1:
-            self._centre_cube()
         for turns in range(len(self.stances), QUARTER_TURNS):
-            self.stances.append(self._networks.tilt.look(self._picture, self._spot, turns))
+            self.stances.append(self._stance(self.stances[-1].spot, turns))
         self.look_upright(kind)
-
-    def _centre_cube(self) -> None:
-        """A cube with dark sides is first centred on its top face, which reads as tilt.
-
-        So each look centres the next, and the earliest are dropped.
-        """
-        for turns in range(1, QUARTER_TURNS + CENTRING_LOOKS):
-            spot = _centre_of_cube(self.stances[-1])
-            self.stances.append(self._networks.tilt.look(self._picture, spot, turns))
-        del self.stances[:-QUARTER_TURNS]
 
     def look_upright(self, kind: Kind) -> None:
         looks = self.upright(kind)

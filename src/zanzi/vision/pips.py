@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 PEAK = 0.35
+SPLIT_ACE = 3.2  # in the map's cells; the pips of a two are about twelve apart
 
 
 def peaks(pip_map: NDArray[np.float32]) -> NDArray[np.float64]:
@@ -18,6 +19,8 @@ def peaks(pip_map: NDArray[np.float32]) -> NDArray[np.float64]:
 def count(pip_map: NDArray[np.float32]) -> int | None:
     """The face that the map's peaks form, or None if they form none."""
     pips = peaks(pip_map)
+    if len(pips) == 2 and np.linalg.norm(pips[0] - pips[1]) < SPLIT_ACE:
+        return 1  # a large one can have two summits
     return len(pips) if 1 <= len(pips) <= 6 and _is_a_face(pips) else None
 
 

@@ -11,13 +11,14 @@ from importlib.resources.abc import Traversable
 from zanzi.dice import Die, Kind, Reading, Status
 from zanzi.vision import files, flatness, teaching
 from zanzi.vision.backdrop import Backdrop
-from zanzi.vision.candidates import SURE, Candidate
+from zanzi.vision.candidates import Candidate
 from zanzi.vision.crops import CLASSES, SPAN_PER_WIDTH, Picture, Pyramid
 from zanzi.vision.finder import Finder
 from zanzi.vision.lore import Lore
 from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
 from zanzi.vision.profile import Profile
 from zanzi.vision.sifting import examined, sifted
+from zanzi.vision.votes import SURE
 
 HAND = 0.01  # of the picture
 BLURRED = 0.6

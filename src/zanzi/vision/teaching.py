@@ -17,7 +17,7 @@ from zanzi.vision import crops, files
 from zanzi.vision.candidates import OVERHEAD
 from zanzi.vision.crops import Picture, Pyramid
 from zanzi.vision.lore import Lore
-from zanzi.vision.networks import DieNetworks, Floats, Look, Spot, UprightLook
+from zanzi.vision.networks import DieNetworks, Floats, Look, Spot, Stance, UprightLook
 from zanzi.vision.overhead import STEEPEST_VIEW, Overhead
 
 SIDE = 96  # of a lesson's picture
@@ -25,6 +25,8 @@ MOST_LESSONS = 600
 LOOKS = 8  # at each lesson
 STEPS = 300
 RESTRAINT = 0.003  # how strongly the untaught network is trusted
+
+Sighting = Look | Stance | UprightLook
 
 
 class Lesson(BaseModel):
@@ -71,9 +73,7 @@ def missing_faces(lessons: list[Lesson], kind: Kind) -> list[int]:
     return [face for face in range(1, SIDES[kind] + 1) if face not in seen]
 
 
-def _looks(
-    networks: DieNetworks, lesson: Lesson, rng: np.random.Generator
-) -> tuple[list[Look], list[UprightLook]]:
+def _looks(networks: DieNetworks, lesson: Lesson, rng: np.random.Generator) -> list[Sighting]:
     picture = files.unpacked(lesson.picture)
     middle, whole = (len(picture) - 1) / 2, Pyramid(picture)
     spot = Spot(middle, middle, crops.CROP_SPAN, 1)
@@ -86,13 +86,13 @@ def _looks(
         turned = cv2.warpAffine(picture, turn, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
         looks.append(networks.face.look(Pyramid(np.asarray(turned, np.uint8)), spot))
     if slant >= STEEPEST_VIEW:
-        return looks, []
+        return [*looks]
     overhead = Overhead(networks, Lore(), whole, spot)
     overhead.look_harder(lesson.kind)
-    return looks, overhead.upright(lesson.kind)
+    return [*looks, *overhead.stances, *overhead.upright(lesson.kind)]
 
 
-def _correction(seen: list[tuple[Look | UprightLook, int]]) -> Floats:
+def _correction(seen: list[tuple[Sighting, int]]) -> Floats:
     """A ridge-penalised softmax regression on top of the network's own logits."""
     looks, classes = [look for look, _ in seen], [n for _, n in seen]
     features = np.array([np.append(look.summary, 1) for look in looks])
@@ -113,17 +113,16 @@ def _correction(seen: list[tuple[Look | UprightLook, int]]) -> Floats:
 
 def learn(networks: DieNetworks, taught: Taught) -> Lore:
     rng = np.random.default_rng(0)
-    seen: dict[type, list[tuple[Look | UprightLook, int]]] = defaultdict(list)
+    seen: dict[type, list[tuple[Sighting, int]]] = defaultdict(list)
     counted: dict[int, Counter[int | None]] = defaultdict(Counter)
     # With a face left out, the look of the dice would be learnt in place of their marks.
     whole = {kind for kind in SIDES if not missing_faces(taught.lessons, kind)}
     for lesson in (each for each in taught.lessons if each.kind in whole):
-        looks, upright = _looks(networks, lesson, rng)
         face = crops.CLASSES.index((lesson.kind, lesson.value))
-        seen[Look] += [(look, face) for look in looks]
-        seen[UprightLook] += [(look, face) for look in upright]
-        if lesson.kind == "d6":
-            counted[lesson.value].update(look.pip_count for look in looks)
+        for look in _looks(networks, lesson, rng):
+            seen[type(look)].append((look, face))
+            if lesson.kind == "d6" and isinstance(look, Look):
+                counted[lesson.value][look.pip_count] += 1
     # A face with an emblem in place of its pips is known by what is usually counted on it.
     emblems = {
         face: frozenset(counts)

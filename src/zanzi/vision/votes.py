@@ -1,0 +1,66 @@
+"""How the odds that the three networks give one die add up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from zanzi.dice import SIDES, Kind
+from zanzi.vision.crops import CLASSES, NOT_A_DIE, OTHER_DIE
+from zanzi.vision.networks import Floats
+
+SURE = 0.9
+BEYOND_DOUBT = 0.98  # below this, more looks are taken
+PLAIN = 0.99
+# The least odds that a network is taken to give a face, so that it cannot overrule another that
+# is sure. The tilt network has the most to do, and is the poorest reader.
+LEAST_ODDS, LEAST_TILT_ODDS = 0.002, 0.05
+
+
+@dataclass(frozen=True)
+class Support:
+    """Each network's odds on one face, as far as they have looked.
+
+    They learnt from the same dice, so doubts do not add up to a certainty.
+    """
+
+    thorough: bool  # the upright network, which reads best, has taken all its looks
+    face: float
+    tilt: float = 0.0
+    upright: float | None = None
+
+    @property
+    def reads_a_numeral(self) -> bool:
+        if self.upright is None:
+            return min(self.face, self.tilt) >= PLAIN
+        if sorted((self.face, self.tilt, self.upright))[1] >= SURE:
+            return True
+        return self.thorough and self.upright >= (SURE if self._is_seconded else BEYOND_DOUBT)
+
+    @property
+    def needs_no_pips(self) -> bool:
+        return self.thorough and self._is_seconded and (self.upright or 0) >= BEYOND_DOUBT
+
+    @property
+    def _is_seconded(self) -> bool:
+        return max(self.face, self.tilt) > 0.5
+
+
+def faces_of(kind: Kind) -> slice:
+    first = CLASSES.index((kind, 1))
+    return slice(first, first + SIDES[kind])
+
+
+def combined(kind: Kind, face: Floats, tilt: Floats, upright: Floats) -> Floats:
+    """The odds multiply. Whether it is a die at all stays with the face network.
+
+    The tilt network aims the upright one, so together they weigh no more than one.
+    """
+    faces = faces_of(kind)
+    closer = upright[faces] * (tilt[faces] + LEAST_TILT_ODDS)
+    closer *= upright[faces].sum() / closer.sum()
+    odds = np.zeros_like(face)
+    odds[faces] = (face[faces] + LEAST_ODDS) * (closer + LEAST_ODDS)
+    odds[OTHER_DIE] = (1 - face[faces].sum()) * (upright[OTHER_DIE] + LEAST_ODDS)
+    odds *= (1 - face[NOT_A_DIE]) / odds.sum()
+    odds[NOT_A_DIE] = face[NOT_A_DIE]
+    return odds

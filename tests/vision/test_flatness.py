@@ -1,0 +1,26 @@
+"""The rules on piles, for dice that are level and that the tilt network thinks piled."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from zanzi.vision import flatness
+from zanzi.vision.networks import Spot
+from zanzi.vision.profile import AS_DESIGNED
+
+
+def level(x, piled):
+    normal = np.array([(x - 640) / np.hypot(x - 640, AS_DESIGNED.focal), 0])
+    die = SimpleNamespace(
+        spot=Spot(x, 480, 100, 1), normal=normal, normal_error=0.02, piled=piled, overhead=None
+    )
+    return flatness.Lie(die)
+
+
+@pytest.mark.parametrize(
+    ("apart", "all_seen", "cocked"), [(65, True, {0}), (120, True, set()), (120, False, {0})]
+)
+def test_a_die_lies_on_one_that_is_near_it_or_on_one_that_is_missing(apart, all_seen, cocked):
+    dice = [level(600, piled=0.9), level(600 + apart, piled=0)]
+    assert flatness.not_flat(dice, 1280, 960, AS_DESIGNED, all_seen) == cocked

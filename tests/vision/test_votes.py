@@ -1,0 +1,58 @@
+"""What the networks' odds must amount to before a face is believed."""
+
+import numpy as np
+import pytest
+
+from zanzi.vision import votes
+from zanzi.vision.crops import CLASSES, NOT_A_DIE, OTHER_DIE
+from zanzi.vision.votes import Support
+
+
+@pytest.mark.parametrize(
+    ("support", "believed"),
+    [
+        (Support(False, 0.995, 0.995), True),
+        (Support(False, 0.999, 0.95), False),
+        (Support(False, 0.95, 0.3, 0.95), True),
+        (Support(False, 0.2, 0.2, 0.999), False),
+        (Support(True, 0.2, 0.2, 0.99), True),
+        (Support(True, 0.2, 0.2, 0.95), False),
+        (Support(True, 0.6, 0.2, 0.95), True),
+        (Support(True, 0.94, 0.57, 0.54), False),  # a marbled 2 that all three took for a 7
+        (Support(True, 0.85, 0.85, 0.85), False),
+    ],
+)
+def test_a_numeral_needs_two_sure_networks_or_a_thorough_upright_one(support, believed):
+    assert support.reads_a_numeral == believed
+
+
+@pytest.mark.parametrize(
+    ("support", "believed"),
+    [
+        (Support(False, 1.0), False),
+        (Support(False, 1.0, 1.0, 1.0), False),
+        (Support(True, 1.0, 1.0, 0.95), False),
+        (Support(True, 0.3, 0.3, 1.0), False),
+        (Support(True, 0.6, 0.3, 0.99), True),
+    ],
+)
+def test_a_cube_whose_pips_cannot_be_counted_needs_more(support, believed):
+    assert support.needs_no_pips == believed
+
+
+def sure_of(value, classes):
+    return np.eye(classes)[CLASSES.index(("d10", value))] * 0.999 + 0.001 / classes
+
+
+def test_the_closer_networks_together_cannot_overrule_a_sure_face_network():
+    face, tilt = sure_of(6, NOT_A_DIE + 1), sure_of(9, OTHER_DIE)
+    assert votes.combined("d10", face, tilt, sure_of(9, OTHER_DIE + 1)).max() < 0.6
+
+
+def test_combined_odds_are_odds_and_leave_what_is_no_die_alone():
+    rng = np.random.default_rng(1)
+    for _ in range(200):
+        each = [rng.dirichlet([0.2] * n) for n in (NOT_A_DIE + 1, OTHER_DIE, OTHER_DIE + 1)]
+        odds = votes.combined("d10", *each)
+        assert odds.sum() == pytest.approx(1) and odds.min() >= 0
+        assert odds[NOT_A_DIE] == each[0][NOT_A_DIE] and not odds[votes.faces_of("d6")].any()
