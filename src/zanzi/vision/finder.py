@@ -11,11 +11,13 @@ from zanzi.vision import crops
 from zanzi.vision.crops import Pyramid
 from zanzi.vision.networks import SHIPPED, Spot, load, sigmoid
 
-# Long sides at which a picture is searched: for dice that fill it, for most, and for small ones.
-# A usual size of 256 is quicker, but takes two dice that touch for one.
-COARSE, USUAL, FINE = 128, 384, 640
-SMALL_SPAN = 26  # at the size searched
+# Long sides at which a picture is searched: for dice that fill it, for large ones on a bare floor,
+# for most, and for small ones.
+COARSE, QUICK, USUAL, FINE = 128, 256, 384, 640
+SMALL_SPAN, LEAST_QUICK_SPAN = 26, 22  # at the size searched
 LEAST_SCORE, PLAIN_SCORE = 0.25, 0.6
+STRAY_SCORE = 0.2  # away from every spot: two dice that touch may have made one peak
+SAME_DIE = 0.3  # in spans
 MOST_SPOTS = 40
 
 
@@ -23,6 +25,11 @@ MOST_SPOTS = 40
 class Survey:
     spots: list[Spot]
     hand: float  # the share of the picture that looks like one
+
+
+@dataclass(frozen=True)
+class _Search(Survey):
+    is_plain: bool  # dice of a good size, and no hint of anything else
 
 
 def apart(spots: list[Spot], share: float) -> list[int]:
@@ -41,17 +48,19 @@ class Finder:
         # One for each size, as it is needed: reshaping a network is slow.
         self._network_for = cache(lambda side: load(models, "finder"))
 
-    def survey(self, picture: Pyramid, close_up: bool = True) -> Survey:
+    def survey(self, picture: Pyramid, close_up: bool = True, count: int | None = None) -> Survey:
         """Unless it may be a `close_up`, no die is a third as wide as the picture."""
-        longest, found = max(picture.width, picture.height), self._search(picture, USUAL)
+        longest, found = max(picture.width, picture.height), self._search(picture, QUICK)
+        if not found.is_plain or count not in (None, len(apart(found.spots, SAME_DIE))):
+            found = self._search(picture, USUAL)
         coarse = self._search(picture, COARSE).spots if close_up else []
         spots = found.spots + [k for k in coarse if 0.3 < k.span / longest < 1.6]
         plain = [k.span * USUAL / longest for k in found.spots if k.score > PLAIN_SCORE]
         if longest > USUAL / 2 and min(plain, default=0) < SMALL_SPAN:
             spots += self._search(picture, FINE).spots
-        return Survey([spots[n] for n in apart(spots, 0.3)], found.hand)
+        return Survey([spots[n] for n in apart(spots, SAME_DIE)], found.hand)
 
-    def _search(self, picture: Pyramid, side: int) -> Survey:
+    def _search(self, picture: Pyramid, side: int) -> _Search:
         zoom, network = min(side / max(picture.width, picture.height), 2), self._network_for(side)
         width, height = (max(1, round(n * zoom)) for n in (picture.width, picture.height))
         small = picture.resized(width, height)
@@ -60,11 +69,16 @@ class Finder:
         heat, right, down, log_span, hand = np.asarray(network.forward(), np.float32)[0]
         scores = sigmoid(heat)
         peaks = (scores > LEAST_SCORE) & (scores >= cv2.dilate(scores, np.ones((3, 3), np.uint8)))
-        spots = []
+        below, across = (np.indices(scores.shape) + 0.5) * crops.FINDER_STRIDE
+        spots, strays, is_plain = [], scores.copy(), bool(peaks.any())
         for row, column in np.argwhere(peaks):
             span = crops.FINDER_UNIT_SPAN * np.exp(log_span[row, column])
             x = (column + 0.5) * crops.FINDER_STRIDE + right[row, column] * span / 4
             y = (row + 0.5) * crops.FINDER_STRIDE + down[row, column] * span / 4
             place = (x / zoom - 0.5, y / zoom - 0.5, span / zoom, scores[row, column])
             spots.append(Spot(*map(float, place)))
-        return Survey(spots, float((sigmoid(hand) > 0.9).mean()))
+            is_plain &= bool(span >= LEAST_QUICK_SPAN and scores[row, column] > PLAIN_SCORE)
+            strays[np.hypot(across - x, below - y) < span / 2] = 0
+        hands = sigmoid(hand)
+        is_plain &= bool(strays.max() < STRAY_SCORE and hands.max() < 0.5)
+        return _Search(spots, float((hands > 0.9).mean()), is_plain)

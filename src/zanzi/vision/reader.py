@@ -65,7 +65,7 @@ class Reader:
                 "error", reason=f"The picture is {width}×{height}; the profile is for {expected}."
             )
         pyramid = Pyramid(picture)
-        survey = self._finder.survey(pyramid, close_up=self._profile is None)
+        survey = self._finder.survey(pyramid, close_up=self._profile is None, count=count)
         on_the_floor = [
             spot
             for spot in survey.spots
