@@ -15,13 +15,13 @@ import torch
 from training import aiming, dataset, fitting, mistakes, photographs
 from training.examples import UNKNOWN, Crop
 from training.fitting import Stage
-from training.overhead import ANY, EMBLEMS, MARBLED, WALL
+from training.overhead import ANY, CONFUSING, EMBLEMS, MARBLED, WALL
 
 from zanzi.vision.crops import OTHER_DIE
 
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
 SCENES, HARDER_SCENES, OVERHEAD_SCENES, EMBLEM_SCENES = 64_000, 20_000, 14_000, 500
-WALL_SCENES, MARBLED_SCENES, LAST_SCENES = 10_000, 12_000, 8_000
+WALL_SCENES, MARBLED_SCENES, CONFUSING_SCENES, LAST_SCENES = 10_000, 12_000, 22_000, 8_000
 FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
 SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
 TILT = Stage(21_500, 0.5)
@@ -33,6 +33,7 @@ FOURTH = {
     "face": Stage(5_000, 0.2),
     "finder": Stage(2_500, 0.15),
 }
+FIFTH = {"face": Stage(16_000, 0.25), "tilt": Stage(22_000, 0.4), "upright": Stage(24_000, 0.5)}
 REAL_SHARE = 0.14
 
 Sources = list[tuple[float, list[Any]]]
@@ -122,12 +123,13 @@ def _upright(args: argparse.Namespace) -> None:
     fitting.train("upright", _scaled(UPRIGHT, args.effort), sources, args.seed + 4, out)
 
 
-def _last_sources(args: argparse.Namespace, name: str, start: Path) -> Sources:
+def _last_sources(args: argparse.Namespace, name: str, start: Path, hard: str) -> Sources:
     """Dice against the tower's wall, and clutter, with the worst mistakes shown most."""
     if name == "finder":
         return [(0.86, dataset.load(args.scratch / "last", name)), *_real(args, name)]
     cut_for = "tilt" if name == "face" else name
     wall, overhead = (dataset.load(args.scratch / each, cut_for) for each in ("wall", "overhead"))
+    wall += dataset.load(args.scratch / hard, cut_for)
     if name == "face":
         last = dataset.load(args.scratch / "last", name)
         return [
@@ -138,7 +140,6 @@ def _last_sources(args: argparse.Namespace, name: str, start: Path) -> Sources:
             (0.15, mistakes.of_face(wall, start)),
             *_real(args, name),
         ]
-    wall += dataset.load(args.scratch / "marbled", name)
     if name == "tilt":
         worst = mistakes.of_tilt(wall, start)
         return [(0.42, wall), (0.28, worst), (0.25, overhead), _not_piled(args)]
@@ -147,9 +148,16 @@ def _last_sources(args: argparse.Namespace, name: str, start: Path) -> Sources:
 
 def _fourth(args: argparse.Namespace, name: str) -> None:
     start = args.scratch / ("third" if name == "face" else "second")
-    sources = _last_sources(args, name, start)
+    sources = _last_sources(args, name, start, "marbled")
     stage = _scaled(FOURTH[name], args.effort)
     fitting.train(name, stage, sources, args.seed + 8, args.scratch / "fourth", start)
+
+
+def _fifth(args: argparse.Namespace, name: str) -> None:
+    start = args.scratch / "fourth"
+    sources = _last_sources(args, name, start, "confusing")
+    stage = _scaled(FIFTH[name], args.effort)
+    fitting.train(name, stage, sources, args.seed + 10, args.scratch / "fifth", start)
 
 
 def _one_thread() -> None:
@@ -159,7 +167,7 @@ def _one_thread() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scratch", type=Path, help="takes 26 GB; finished stages there are reused")
+    parser.add_argument("scratch", type=Path, help="takes 31 GB; finished stages there are reused")
     parser.add_argument(
         "--photos", type=Path, nargs="+", default=[], metavar="SET",
         help="folders of photographs, with a labels.jsonl in each or just above",
@@ -180,6 +188,7 @@ def main() -> None:
     render(scratch / "emblems", partial(overhead, EMBLEMS), EMBLEM_SCENES, 4)
     render(scratch / "wall", partial(overhead, WALL), WALL_SCENES, 5)
     render(scratch / "marbled", partial(overhead, MARBLED), MARBLED_SCENES, 7)
+    render(scratch / "confusing", partial(overhead, CONFUSING), CONFUSING_SCENES, 9)
     with ProcessPoolExecutor(2, get_context("spawn"), _one_thread, max_tasks_per_child=1) as pool:
         list(pool.map(partial(_first, args), FIRST))
         render(scratch / "harder", partial(scenes, scratch / "first"), HARDER_SCENES, 1)
@@ -189,9 +198,12 @@ def main() -> None:
         pool.submit(_upright, args).result()
         render(scratch / "last", partial(scenes, scratch / "second"), LAST_SCENES, 6)
         list(pool.map(partial(_fourth, args), FOURTH))
+        list(pool.map(partial(_fifth, args), FIFTH))
     args.models.mkdir(parents=True, exist_ok=True)
     for name in FOURTH:
-        shutil.copy(scratch / "fourth" / f"{name}.onnx", args.models)
+        shutil.copy(
+            scratch / ("fifth" if name in FIFTH else "fourth") / f"{name}.onnx", args.models
+        )
 
 
 if __name__ == "__main__":

@@ -117,6 +117,22 @@ def with_emblems(rng: Generator, design: Design, font_folder: Path) -> Design:
     return Design(design.solid, replace(design.finish, ink=np.vstack(tiles)), foreign=True)
 
 
+def made_confusing(rng: Generator, design: Design) -> Design:
+    """Bold marbling, far faces that show through, or numerals that are overfilled or worn."""
+    finish, is_cube = design.finish, design.solid.kind == "d6"
+    if (style := rng.random()) < 0.45 and finish.pattern is None:
+        like_ink = finish.ink_colour if rng.random() < 0.4 else None
+        finish = replace(finish, pattern=_marbling(rng, finish.body, 0.2, like_ink), red_faces=())
+    elif style > (0.7 if is_cube else 0.9) and min(finish.body) < 0.65:
+        finish = replace(finish, translucency=rng.uniform(0.3, 0.65))
+    if not is_cube and rng.random() < 0.5:
+        weight = rng.uniform(-0.5, 1)
+        other = (cv2.dilate if weight > 0 else cv2.erode)(finish.ink, np.ones((3, 3), np.uint8))
+        ink = cv2.addWeighted(finish.ink, 1 - abs(weight), other, abs(weight), 0)
+        finish = replace(finish, ink=np.asarray(ink, np.uint8))
+    return replace(design, finish=finish)
+
+
 def _colours(rng: Generator) -> tuple[Colour, Colour]:
     if rng.random() < 0.4:
         white = rng.uniform(0.75, 1)
@@ -184,14 +200,16 @@ def _numbered(
     return solid, np.vstack([tile[::-1, ::-1] if upside_down else tile for tile in tiles])
 
 
-def _marbling(rng: Generator, body: Colour) -> Picture:
+def _marbling(
+    rng: Generator, body: Colour, faintest: float = 0.08, other: Colour | None = None
+) -> Picture:
     """Speckles, veins or a pearly sheen."""
     grain = float(np.exp(rng.uniform(0.7, 3.8)))
     veins = textures.noise(rng, 20 * marks.TILE, marks.TILE, grain, grain * rng.uniform(1, 3))
     if grain > 10 and rng.random() < 0.6:
         veins = np.sin(veins * rng.uniform(1, 4)) * 1.5
-    other = textures.colour(rng) if rng.random() < 0.5 else (1.0, 1.0, 1.0)
-    return textures.mix(body, other, np.clip(veins * rng.uniform(0.08, 0.4), 0, 0.6))
+    other = other or (textures.colour(rng) if rng.random() < 0.5 else (1.0, 1.0, 1.0))
+    return textures.mix(body, other, np.clip(veins * rng.uniform(faintest, 0.4), 0, 0.6))
 
 
 def _discs(rng: Generator, body: Colour, disc: Colour) -> Picture:

@@ -26,10 +26,12 @@ class Theme(NamedTuple):
     by_wall: bool = False  # a tower at its hardest: where the drive leaves dice, in a hard light
     plain: float = 1.0  # by the wall, the odds that dice of one opaque colour are kept
     emblems: bool = False
+    confusing: bool = False
 
 
 ANY, EMBLEMS = Theme(0.5), Theme(0.5, emblems=True)
 WALL, MARBLED = Theme(0.68, by_wall=True, plain=0.55), Theme(0.35, by_wall=True, plain=0.15)
+CONFUSING = Theme(0.5, by_wall=True, confusing=True)
 
 
 def _floor(rng: Generator, view: Viewpoint, width: float, in_tower: bool) -> Picture:
@@ -86,6 +88,8 @@ def make_crops(
         design = _hard_design(rng, kind, font_folder, theme.plain)
     else:
         design = _design(rng, kind, font_folder)
+    if theme.confusing:
+        design = designs.made_confusing(rng, design)
     if in_tower and rng.random() < 0.03:
         design = designs.standard(kind)
     if theme.emblems:

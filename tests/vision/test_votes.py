@@ -13,10 +13,14 @@ from zanzi.vision.votes import Support
     [
         (Support(False, 0.995, 0.995), True),
         (Support(False, 0.999, 0.95), False),
-        (Support(False, 0.95, 0.3, 0.95), True),
+        (Support(False, 0.992, 0.995), False),  # an overfilled 5, taken for a 9
+        (Support(False, 0.95, 0.3, 0.99), True),
+        (Support(False, 0.95, 0.97, 0.93), False),
+        (Support(True, 0.95, 0.95, 0.7), True),
+        (Support(True, 0.98, 0.93, 0.05), False),
         (Support(False, 0.2, 0.2, 0.999), False),
-        (Support(True, 0.2, 0.2, 0.99), True),
-        (Support(True, 0.2, 0.2, 0.95), False),
+        (Support(True, 0.2, 0.2, 0.999), True),
+        (Support(True, 0.03, 0.03, 0.985), False),  # an ornate 9, taken for a 7
         (Support(True, 0.6, 0.2, 0.95), True),
         (Support(True, 0.94, 0.57, 0.54), False),  # a marbled 2 that all three took for a 7
         (Support(True, 0.85, 0.85, 0.85), False),
@@ -38,6 +42,32 @@ def test_a_numeral_needs_two_sure_networks_or_a_thorough_upright_one(support, be
 )
 def test_a_cube_whose_pips_cannot_be_counted_needs_more(support, believed):
     assert support.needs_no_pips == believed
+
+
+@pytest.mark.parametrize(
+    ("support", "believed"),
+    [
+        (Support(False, 0.99, 0.95), True),
+        (Support(False, 1.0, 0.7), False),
+        (Support(True, 0.99, 0.5, 0.95), True),
+        (Support(True, 0.98, 0.49, 0.75), False),  # a clear die's ace, with the six beneath it
+    ],
+)
+def test_counted_pips_need_one_of_the_closer_networks(support, believed):
+    assert support.trusts_the_pips == believed
+
+
+@pytest.mark.parametrize(
+    ("support", "believed"),
+    [
+        (Support(True, 0.95, 0.95, 0.999), True),
+        (Support(False, 1.0, 1.0, 1.0), False),
+        (Support(True, 1.0, 0.8, 1.0), False),
+        (Support(True, 1.0, 1.0, 0.99), False),
+    ],
+)
+def test_only_all_three_networks_overrule_the_pips(support, believed):
+    assert support.overrules_the_pips == believed
 
 
 def sure_of(value, classes):

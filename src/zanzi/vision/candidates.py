@@ -138,10 +138,10 @@ class Candidate:
             return all(look.logits.argmax() == self._best for look in self._looks)
         borne_out = sum(self._lore.bears_out(self.value, n) for n in self._counts)
         if 2 * borne_out > len(self._counts):
-            return True
+            return not self.overhead or self._support.trusts_the_pips
         # Pips that form no face, as on a marbled die, say nothing either way.
         gainsaid = 2 * (sum(map(bool, self._counts)) - borne_out) > len(self._counts)
-        return not gainsaid and self._support.needs_no_pips
+        return self._support.overrules_the_pips if gainsaid else self._support.needs_no_pips
 
     @property
     def _support(self) -> Support:

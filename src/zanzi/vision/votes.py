@@ -10,7 +10,7 @@ from zanzi.vision.networks import Floats
 
 SURE = 0.9
 BEYOND_DOUBT = 0.98  # below this, more looks are taken
-PLAIN = 0.99
+CERTAIN = 0.995
 # The least odds that a network is taken to give a face, so that it cannot overrule another that
 # is sure. The tilt network has the most to do, and is the poorest reader.
 LEAST_ODDS, LEAST_TILT_ODDS = 0.002, 0.05
@@ -31,14 +31,28 @@ class Support:
     @property
     def reads_a_numeral(self) -> bool:
         if self.upright is None:
-            return min(self.face, self.tilt) >= PLAIN
-        if sorted((self.face, self.tilt, self.upright))[1] >= SURE:
-            return True
-        return self.thorough and self.upright >= (SURE if self._is_seconded else BEYOND_DOUBT)
+            return min(self.face, self.tilt) >= CERTAIN
+        if not self.thorough:
+            return self.upright >= BEYOND_DOUBT and max(self.face, self.tilt) >= SURE
+        if min(self.face, self.tilt) >= SURE:
+            return self.upright > 0.5
+        return self.upright >= (SURE if self._is_seconded else CERTAIN)
+
+    @property
+    def trusts_the_pips(self) -> bool:
+        """The face network maps them too, so both are fooled by pips that show through a die."""
+        return max(self.tilt, self.upright or 0) >= SURE
 
     @property
     def needs_no_pips(self) -> bool:
         return self.thorough and self._is_seconded and (self.upright or 0) >= BEYOND_DOUBT
+
+    @property
+    def overrules_the_pips(self) -> bool:
+        """A fleck of marbling can pass for one."""
+        return (
+            self.thorough and min(self.face, self.tilt) >= SURE and (self.upright or 0) >= CERTAIN
+        )
 
     @property
     def _is_seconded(self) -> bool:
