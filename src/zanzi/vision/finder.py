@@ -29,7 +29,7 @@ class Survey:
 
 @dataclass(frozen=True)
 class _Search(Survey):
-    is_plain: bool  # dice of a good size, and no hint of anything else
+    is_plain: bool  # a quick one, with dice of a good size and no hint of anything else
 
 
 def apart(spots: list[Spot], share: float) -> list[int]:
@@ -70,7 +70,7 @@ class Finder:
         scores = sigmoid(heat)
         peaks = (scores > LEAST_SCORE) & (scores >= cv2.dilate(scores, np.ones((3, 3), np.uint8)))
         below, across = (np.indices(scores.shape) + 0.5) * crops.FINDER_STRIDE
-        spots, strays, is_plain = [], scores.copy(), bool(peaks.any())
+        spots, strays, is_plain = [], scores.copy(), side == QUICK and bool(peaks.any())
         for row, column in np.argwhere(peaks):
             span = crops.FINDER_UNIT_SPAN * np.exp(log_span[row, column])
             x = (column + 0.5) * crops.FINDER_STRIDE + right[row, column] * span / 4
@@ -78,7 +78,8 @@ class Finder:
             place = (x / zoom - 0.5, y / zoom - 0.5, span / zoom, scores[row, column])
             spots.append(Spot(*map(float, place)))
             is_plain &= bool(span >= LEAST_QUICK_SPAN and scores[row, column] > PLAIN_SCORE)
-            strays[np.hypot(across - x, below - y) < span / 2] = 0
+            if is_plain:
+                strays[np.hypot(across - x, below - y) < span / 2] = 0
         hands = sigmoid(hand)
         is_plain &= bool(strays.max() < STRAY_SCORE and hands.max() < 0.5)
         return _Search(spots, float((hands > 0.9).mean()), is_plain)
