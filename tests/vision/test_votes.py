@@ -20,6 +20,7 @@ from zanzi.vision.votes import Support
         (Support(True, 0.98, 0.93, 0.05), False),
         (Support(False, 0.2, 0.2, 0.999), False),
         (Support(True, 0.2, 0.2, 0.999), True),
+        (Support(True, 0.2, 0.2, 0.95), False),
         (Support(True, 0.03, 0.03, 0.985), False),  # an ornate 9, taken for a 7
         (Support(True, 0.6, 0.2, 0.95), True),
         (Support(True, 0.94, 0.57, 0.54), False),  # a marbled 2 that all three took for a 7
