@@ -10,10 +10,10 @@ from zanzi.vision.networks import Spot
 from zanzi.vision.profile import AS_DESIGNED
 
 
-def level(x, piled):
+def level(x, piled, span=100):
     normal = np.array([(x - 640) / np.hypot(x - 640, AS_DESIGNED.focal), 0])
     die = SimpleNamespace(
-        spot=Spot(x, 480, 100, 1), normal=normal, normal_error=0.02, piled=piled, overhead=None
+        spot=Spot(x, 480, span, 1), normal=normal, normal_error=0.02, piled=piled, overhead=None
     )
     return flatness.Lie(die)
 
@@ -24,3 +24,19 @@ def level(x, piled):
 def test_a_die_lies_on_one_that_is_near_it_or_on_one_that_is_missing(apart, all_seen, cocked):
     dice = [level(600, piled=0.9), level(600 + apart, piled=0)]
     assert flatness.not_flat(dice, 1280, 960, AS_DESIGNED, all_seen) == cocked
+
+
+@pytest.mark.parametrize(
+    ("span", "piled", "nearest", "cocked"),
+    [
+        (112, 0.2, 200, {0}),
+        (100, 0.4, 200, set()),
+        (100, 0.6, 200, {0}),
+        (85, 0.6, 200, set()),
+        (85, 0.95, 200, {0}),
+        (85, 0.6, 65, {0}),
+    ],
+)
+def test_with_no_count_a_die_that_hides_another_looks_large(span, piled, nearest, cocked):
+    dice = [level(600, piled, span), level(600 + nearest, piled=0), level(300, piled=0)]
+    assert flatness.not_flat(dice, 1280, 960, AS_DESIGNED, all_seen=False) == cocked

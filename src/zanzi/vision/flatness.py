@@ -18,7 +18,7 @@ MOST_ERROR = np.radians(4)  # that excuses more of it: a die in a hand is hard t
 NEAR_THE_LIMIT = np.radians(3)
 PILED = 0.5
 # A die on another is nearer the lens. The more its size suggests that, the less else it takes.
-PILED_BY_SIZE = ((1.03, 1.1, 1.2, 1.25), (PILED, 0.1, 0.1, PILED))
+PILED_BY_SIZE = ((0.85, 0.95, 1.05, 1.1, 1.2, 1.25), (0.9, PILED, PILED, 0.1, 0.1, PILED))
 PILE_REACH = 0.8  # in spans: the farthest that a die is seen from one that it lies on
 LENSES = (0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 4.0)  # focal lengths to try, in picture widths
 
@@ -89,8 +89,10 @@ def _gap(one: Spot, other: Spot) -> float:
 
 def _is_piled(die: Lie, dice: Sequence[Lie], all_seen: bool) -> bool:
     others = [other.spot for other in dice if other is not die]
+    if die.piled > PILED and any(_gap(die.spot, other) < PILE_REACH for other in others):
+        return True
     if all_seen:
-        return die.piled > PILED and any(_gap(die.spot, other) < PILE_REACH for other in others)
+        return False
     if len(others) < 2:
         return die.piled > PILED
     size = die.spot.span / median(other.span for other in others)
