@@ -27,7 +27,7 @@ class Candidate:
     ) -> None:
         """Unless `closely`, only the face network looks."""
         self._networks, self._lore, self._picture = networks, lore, picture
-        self._cuts = list(CUTS)
+        self.found_at, self._cuts = spot, list(CUTS)
         self.overhead: Overhead | None = None
         first = lore.applied(networks.face.look(picture, spot))
         self._take([first])

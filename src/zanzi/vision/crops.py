@@ -19,6 +19,7 @@ PIP_MAP = 32
 POSE_UNIT = 0.2  # of the face network's pose outputs
 
 UPRIGHT_ZOOM = 1.15  # of a crop that is centred on the top face's mark, and turned with it
+CLOSE_ZOOM = 1.6  # of one like it that shows the top face and little else
 LIFTED_SHADOWS = (np.linspace(0, 1, 256) ** 0.65 * 255).astype(np.uint8)
 
 # A die's span is the circle that holds most of it, here as a multiple of the distance between
@@ -85,9 +86,11 @@ class Pyramid:
     def resized(self, width: int, height: int) -> Picture:
         return resized(self._level(self.width / width)[0], width, height)
 
-    def cut(self, x: float, y: float, span: float, heading: float = 0.0) -> Picture:
+    def cut(
+        self, x: float, y: float, span: float, heading: float = 0.0, side: int = CROP
+    ) -> Picture:
         level, by = self._level(span / CROP_SPAN / 1.1)
-        return cut(level, (x + 0.5) / by - 0.5, (y + 0.5) / by - 0.5, span / by, heading=heading)
+        return cut(level, (x + 0.5) / by - 0.5, (y + 0.5) / by - 0.5, span / by, side, heading)
 
 
 def as_input(pictures: Picture) -> NDArray[np.float32]:

@@ -14,10 +14,13 @@ from zanzi.vision.networks import SHIPPED, Spot, load, sigmoid
 # Long sides at which a picture is searched: for dice that fill it, for large ones on a bare floor,
 # for most, and for small ones.
 COARSE, QUICK, USUAL, FINE = 128, 256, 384, 640
-SMALL_SPAN, LEAST_QUICK_SPAN = 26, 22  # at the size searched
-LEAST_SCORE, PLAIN_SCORE = 0.25, 0.6
+# To search one spot again: the span that it is enlarged to, and the side of the view.
+CLUMP, TRAY = (80, 160), (288, 288)
+SMALL_SPAN, SMALL_CLUMP, LEAST_QUICK_SPAN = 26, 42, 22  # at the size searched
+LEAST_SCORE, INNER_SCORE, PLAIN_SCORE = 0.25, 0.4, 0.6
 STRAY_SCORE = 0.2  # away from every spot: two dice that touch may have made one peak
 SAME_DIE = 0.3  # in spans
+CLUMPED = 1.3  # the span of a clump, over that of one die
 MOST_SPOTS = 40
 
 
@@ -43,6 +46,14 @@ def apart(spots: list[Spot], share: float) -> list[int]:
     return kept
 
 
+def _is_whole(spots: list[Spot], count: int | None, any_size: bool) -> bool:
+    """With no count, only its size gives away a clump of small dice that was taken for one."""
+    spans = [spots[n].span for n in apart(spots, SAME_DIE)]
+    if count is not None:
+        return count == len(spans)
+    return not any_size or (len(spans) > 2 and max(spans) < CLUMPED * min(spans))
+
+
 class Finder:
     def __init__(self, models: Traversable = SHIPPED) -> None:
         # One for each size, as it is needed: reshaping a network is slow.
@@ -51,14 +62,34 @@ class Finder:
     def survey(self, picture: Pyramid, close_up: bool = True, count: int | None = None) -> Survey:
         """Unless it may be a `close_up`, no die is a third as wide as the picture."""
         longest, found = max(picture.width, picture.height), self._search(picture, QUICK)
-        if not found.is_plain or count not in (None, len(apart(found.spots, SAME_DIE))):
+        if not found.is_plain or not _is_whole(found.spots, count, close_up):
             found = self._search(picture, USUAL)
         coarse = self._search(picture, COARSE).spots if close_up else []
         spots = found.spots + [k for k in coarse if 0.3 < k.span / longest < 1.6]
         plain = [k.span * USUAL / longest for k in found.spots if k.score > PLAIN_SCORE]
         if longest > USUAL / 2 and min(plain, default=0) < SMALL_SPAN:
             spots += self._search(picture, FINE).spots
+        elif close_up and not _is_whole(found.spots, count, close_up):
+            for spot in found.spots:
+                if spot.score > PLAIN_SCORE and spot.span * USUAL / longest < SMALL_CLUMP:
+                    spots += self.within(picture, spot, CLUMP)
         return Survey([spots[n] for n in apart(spots, SAME_DIE)], found.hand)
+
+    def within(self, picture: Pyramid, outer: Spot, view: tuple[int, int]) -> list[Spot]:
+        """The smaller things in and around a spot. `view` is `CLUMP` or `TRAY`."""
+        span, side = view
+        shrink, middle = outer.span / span, (side - 1) / 2
+        enlarged = picture.cut(outer.x, outer.y, crops.CROP_SPAN * shrink, side=side)
+        return [
+            Spot(
+                outer.x + (spot.x - middle) * shrink,
+                outer.y + (spot.y - middle) * shrink,
+                spot.span * shrink,
+                spot.score,
+            )
+            for spot in self._search(Pyramid(enlarged), side).spots
+            if spot.span < side / 2 and spot.score > INNER_SCORE
+        ]
 
     def _search(self, picture: Pyramid, side: int) -> _Search:
         zoom, network = min(side / max(picture.width, picture.height), 2), self._network_for(side)

@@ -13,11 +13,11 @@ from zanzi.vision import files, flatness, teaching
 from zanzi.vision.backdrop import Backdrop
 from zanzi.vision.candidates import Candidate
 from zanzi.vision.crops import CLASSES, SPAN_PER_WIDTH, Picture, Pyramid
-from zanzi.vision.finder import Finder
+from zanzi.vision.finder import CLUMP, TRAY, Finder
 from zanzi.vision.lore import Lore
 from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
 from zanzi.vision.profile import Profile
-from zanzi.vision.sifting import examined, sifted
+from zanzi.vision.sifting import clumps, examined, sifted, trays, unseen
 from zanzi.vision.votes import SURE
 
 HAND = 0.01  # of the picture
@@ -57,6 +57,22 @@ class Reader:
                     return False
         return True
 
+    def _candidates(self, picture: Pyramid, spots: list[Spot]) -> list[Candidate]:
+        examine = partial(Candidate, self._networks, self._lore, picture)
+        if profile := self._profile:
+            on_the_floor = (
+                k for k in spots if profile.beyond_floor(k.x, k.y, picture.width) < k.span / 3
+            )
+            return examined(on_the_floor, examine)
+        candidates = examined(spots, examine)
+        inner = [
+            spot
+            for outers, view in ((clumps(candidates), CLUMP), (trays(candidates), TRAY))
+            for outer in outers
+            for spot in self._finder.within(picture, outer, view)
+        ]
+        return candidates + examined(unseen(inner, candidates), examine)
+
     def _read(self, picture: Picture, kind: Kind | None, count: int | None) -> Reading:
         height, width = picture.shape[:2]
         if self._profile and not self._profile.fits(width, height):
@@ -66,15 +82,7 @@ class Reader:
             )
         pyramid = Pyramid(picture)
         survey = self._finder.survey(pyramid, close_up=self._profile is None, count=count)
-        on_the_floor = [
-            spot
-            for spot in survey.spots
-            if not self._profile
-            or self._profile.beyond_floor(spot.x, spot.y, width) < spot.span / 3
-        ]
-        found, doubted = sifted(
-            examined(on_the_floor, partial(Candidate, self._networks, self._lore, pyramid))
-        )
+        found, doubted = sifted(self._candidates(pyramid, survey.spots))
         lies = [flatness.Lie(each) for each in found]
         cocked = (
             flatness.not_flat(lies, width, height, self._profile, count == len(found))

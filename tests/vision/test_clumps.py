@@ -1,0 +1,40 @@
+"""Small dice that touch, or lie in a tray, look from afar like one large die."""
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.support.scenes import die
+from zanzi.sim import chamber
+from zanzi.sim.render import Lighting, draw_dice
+from zanzi.vision.crops import Pyramid
+from zanzi.vision.finder import CLUMP, TRAY, Finder
+from zanzi.vision.networks import Spot
+from zanzi.vision.reader import Reader
+
+PLACES = ((-9, -7), (9, -7), (0, 11))
+
+
+def clump(values, margin, tray=0):
+    picture = np.full(chamber.FRAME, 100, np.uint8)
+    if tray:
+        cv2.circle(picture, (640, 480), tray + 25, (190, 210, 220), -1, cv2.LINE_AA)
+        cv2.circle(picture, (640, 480), tray, (25, 25, 25), -1, cv2.LINE_AA)
+    dice = [die(value, *place, spin=5) for value, place in zip(values, PLACES, strict=True)]
+    draw_dice(picture, dice, chamber.OVERHEAD, Lighting())
+    return cv2.copyMakeBorder(picture, *[margin] * 4, cv2.BORDER_REPLICATE)
+
+
+@pytest.mark.parametrize("tray", [0, 130, 150, 180])
+@pytest.mark.parametrize("margin", [600, 750, 900])
+def test_each_die_of_a_small_clump_is_read_with_no_count(tray, margin):
+    reading = Reader().read(clump((3, 5, 2), margin, tray))
+    assert reading.values == (2, 3, 5)
+
+
+@pytest.mark.parametrize(("view", "span"), [(CLUMP, 260), (TRAY, 500)])
+def test_a_search_within_a_spot_answers_in_the_pictures_pixels(view, span):
+    spots = Finder().within(Pyramid(clump((1, 4, 6), 0)), Spot(650, 470, span, 1), view)
+    for place in PLACES:
+        x, y = chamber.OVERHEAD.project(die(1, *place).position)
+        assert any(spot.change_from(Spot(x, y, 157, 1)) < 0.2 for spot in spots)
