@@ -27,7 +27,6 @@ MOTOR = MotorSettings(
     spin_duty=0.8, spin_seconds=0.6, crawl_seconds=0, jiggle_duty=0.6, jiggle_seconds=1.0
 )
 LEAST_CONTRAST = 0.4  # between the luminances of body and ink
-LUMINANCE = (0.11, 0.59, 0.3)
 GRAIN = np.random.default_rng(0).standard_normal(
     (chamber.FRAME[0] + 99, *chamber.FRAME[1:]), np.float32
 )
@@ -57,8 +56,7 @@ def _legible_dice(rng: Generator, kind: Kind) -> tuple[Solid, Finish]:
     """Any look, on the shape that the physics threw."""
     while True:
         design = designs.random_design(rng, kind, FONTS)
-        finish = design.finish
-        if abs(np.dot(np.subtract(finish.body, finish.ink_colour), LUMINANCE)) > LEAST_CONTRAST:
+        if designs.contrast(finish := design.finish) > LEAST_CONTRAST:
             break
     solid, drawn = chamber.standard_die(kind)[0], design.solid
     marks = drawn.mark_centres - drawn.normals * drawn.inradius
@@ -96,7 +94,8 @@ class Tower:
         """Plain, light, opaque dice, in diffuse light."""
         finish = self._finish
         plain = finish.pattern is None and not finish.translucency
-        return plain and bool(np.dot(finish.body, LUMINANCE) > 0.5) and self._light.ambient > 0.45
+        light = bool(np.dot(finish.body, designs.LUMINANCE) > 0.5)
+        return plain and light and self._light.ambient > 0.45
 
     def photograph(self, poses: Poses) -> Picture:
         picture = self._empty.copy()

@@ -154,7 +154,7 @@ def tilt_batch(rng: Generator, examples: list[Crop]) -> Batch:
     return [crops.as_input(np.array(pictures)), *wanted, np.array(labels)]
 
 
-def upright_batch(rng: Generator, examples: list[Crop]) -> Batch:
+def upright_batch(rng: Generator, examples: list[Crop], astray: float = 1.3) -> Batch:
     """Crops, aimed about as well as the tilt network does; classes; normals."""
     pictures, normals = [], []
     for crop in examples:
@@ -165,9 +165,14 @@ def upright_batch(rng: Generator, examples: list[Crop]) -> Batch:
             turn = np.eye(2) * (-1 if rng.random() < 0.06 else 1)
         turn = turn_z(rng.normal(0, 0.09 * sloppiness))[:2, :2] @ turn
         linear = (_squeeze(rng) if rng.random() < 0.3 else np.eye(2)) @ turn
-        linear, shift = linear * np.exp(rng.normal(0, 0.045)), rng.normal(0, 1.3 * sloppiness, 2)
+        linear, shift = linear * np.exp(rng.normal(0, 0.045)), rng.normal(0, astray * sloppiness, 2)
         picture = _coarsened(rng, crop.picture, 0.4 if crop.label in range(6) else 0.55)
         pictures.append(crops.lifted(_recoloured(rng, _warped(picture, linear, shift, crops.CROP))))
         normals.append(turn @ crop.normal)
     labels = np.array([crop.label for crop in examples])
     return [crops.as_input(np.array(pictures)), labels, np.array(normals, np.float32)]
+
+
+def close_batch(rng: Generator, examples: list[Crop]) -> Batch:
+    """Crops; classes. The same error of aim is more pixels here."""
+    return upright_batch(rng, examples, astray=1.7)[:2]

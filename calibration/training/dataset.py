@@ -10,9 +10,11 @@ from typing import Any
 
 import cv2
 
+from training.closeups import make_closeups
 from training.overhead import Theme, make_crops
 from training.scenes import make_scene
 from zanzi.vision.finder import Finder
+from zanzi.vision.networks import UprightNetwork
 
 SHARD = 500
 
@@ -21,16 +23,23 @@ Seeds = list[tuple[int, int]]
 Maker = Callable[[Seeds], dict[str, list[Any]]]  # examples by network
 
 
-def any_scenes(fonts: Path, weak_models: Path | None, seeds: Seeds) -> dict[str, list[Any]]:
+def any_scenes(
+    fonts: Path, weak_models: Path | None, seeds: Seeds, vivid: bool = False
+) -> dict[str, list[Any]]:
     """With `weak_models`, the scenes aim at their mistakes."""
     finder = Finder(weak_models) if weak_models else None
-    made = [make_scene(seed, fonts, finder) for seed in seeds]
+    made = [make_scene(seed, fonts, finder, vivid) for seed in seeds]
     return {"finder": [scene for scene, _ in made], "face": [c for _, cut in made for c in cut]}
 
 
 def overhead_scenes(fonts: Path, theme: Theme, seeds: Seeds) -> dict[str, list[Any]]:
     whole, upright = zip(*(make_crops(seed, fonts, theme) for seed in seeds), strict=True)
     return {"tilt": list(chain(*whole)), "upright": list(chain(*upright))}
+
+
+def closeups(fonts: Path, weak_models: Path, seeds: Seeds) -> dict[str, list[Any]]:
+    weak = UprightNetwork(weak_models)
+    return {"close": [crop for seed in seeds for crop in make_closeups(seed, fonts, weak)]}
 
 
 def render(folder: Path, make: Maker, scenes: int, seed: int) -> None:

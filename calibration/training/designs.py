@@ -27,6 +27,7 @@ FAMILIES = (
     "Lato",
 )
 UNLIKE_DICE = ("Italic", "Oblique", "Thin", "Hairline", "Math")
+LUMINANCE = (0.11, 0.59, 0.3)
 SIGNS = "HKMNRWXYkmwx#%&*+@"  # none like a numeral, whichever way up
 SIX_MARKS: tuple[marks.SixMark, ...] = ("dot", "dot", "line", "line", "dot-below")
 
@@ -49,6 +50,11 @@ def fonts(folder: Path) -> list[ImageFont.FreeTypeFont]:
     if not files:
         raise SystemExit(f"No usable typeface under {folder}: see calibration/README.md.")
     return [ImageFont.truetype(file, 64) for file in files]
+
+
+def contrast(finish: Finish) -> float:
+    """Between the luminances of body and ink."""
+    return float(abs(np.dot(np.subtract(finish.body, finish.ink_colour), LUMINANCE)))
 
 
 def standard(kind: Kind) -> Design:
@@ -117,6 +123,31 @@ def with_emblems(rng: Generator, design: Design, font_folder: Path) -> Design:
     return Design(design.solid, replace(design.finish, ink=np.vstack(tiles)), foreign=True)
 
 
+def vivid(rng: Generator, design: Design) -> Design:
+    """Of one bright colour, which a phone flattens until no shading is left."""
+    body = textures.vivid(rng)
+    ink = rng.uniform(0, 0.15) if np.dot(body, LUMINANCE) > rng.uniform(0.3, 0.6) else 1.0
+    blue, green, red = np.multiply(body, rng.uniform(1, 1.6)).tolist()
+    finish = replace(
+        design.finish, body=(blue, green, red), ink_colour=(ink, ink, ink), pattern=None,
+        red_faces=(), translucency=0,
+    )  # fmt: skip
+    return replace(design, finish=finish)
+
+
+def upside_down(design: Design) -> Design:
+    tiles = design.finish.ink.reshape(-1, marks.TILE, marks.TILE)
+    return replace(design, finish=replace(design.finish, ink=np.vstack(list(tiles[:, ::-1, ::-1]))))
+
+
+def marbled_like_its_ink(rng: Generator, design: Design) -> Design:
+    finish = design.finish
+    shade = float(np.dot(finish.ink_colour, LUMINANCE) > np.dot(finish.body, LUMINANCE))
+    other = finish.ink_colour if rng.random() < 0.4 else (shade, shade, shade)
+    pattern = _marbling(rng, finish.body, 0.25, other)
+    return replace(design, finish=replace(finish, pattern=pattern, red_faces=()))
+
+
 def made_confusing(rng: Generator, design: Design) -> Design:
     """Bold marbling, far faces that show through, or numerals that are overfilled or worn."""
     finish, is_cube = design.finish, design.solid.kind == "d6"
@@ -143,7 +174,7 @@ def _colours(rng: Generator) -> tuple[Colour, Colour]:
         body = textures.colour(rng)
         grey = rng.choice([rng.uniform(0, 0.15), rng.uniform(0.75, 1)])
         ink = (grey, grey, grey) if rng.random() < 0.8 else textures.colour(rng)
-        if abs(np.dot(np.subtract(body, ink), (0.11, 0.59, 0.3))) > 0.2:
+        if abs(np.dot(np.subtract(body, ink), LUMINANCE)) > 0.2:
             return body, ink
 
 

@@ -19,12 +19,14 @@ RECIPES: dict[str, tuple[Any, Callable[[Generator, Any], batches.Batch], int]] =
     "face": (networks.Face, batches.face_batch, 64),
     "tilt": (networks.Tilt, batches.tilt_batch, 64),
     "upright": (networks.Upright, batches.upright_batch, 96),
+    "close": (networks.Close, batches.close_batch, 96),
 }
 OUTPUTS = {
     networks.Finder: ["cells"],
     networks.Face: ["classes", "pose", "pips", "summary"],
     networks.Tilt: ["classes", "pose", "summary"],
     networks.Upright: ["classes", "tilt", "summary"],
+    networks.Close: ["classes", "summary"],
 }
 
 
@@ -49,7 +51,7 @@ def train(
     build, as_batch, size = RECIPES[name]
     network, shares = build(), np.array([share for share, _ in sources])
     if start:
-        parent = name if (start / f"{name}.pt").exists() else "face"  # whose trunk tilt shares
+        parent = name if (start / f"{name}.pt").exists() else "face"  # whose trunk others share
         network.load_state_dict(torch.load(start / f"{parent}.pt"), strict=parent == name)
 
     def next_batch() -> batches.Batch:

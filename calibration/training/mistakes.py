@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from training.examples import MIDDLE, NO_LABEL, STORED_UPRIGHT, Crop
-from zanzi.vision.crops import CROP_SPAN, UPRIGHT_ZOOM, Pyramid
-from zanzi.vision.networks import Aim, FaceNetwork, Spot, TiltNetwork, UprightNetwork
+from zanzi.vision.crops import CLOSE_ZOOM, CROP_SPAN, UPRIGHT_ZOOM, Pyramid
+from zanzi.vision.networks import Aim, CloseNetwork, FaceNetwork, Spot, TiltNetwork, UprightNetwork
 
 
 def _worst(examples: Sequence[Crop], fault: Callable[[Crop], float], share: float) -> list[Crop]:
@@ -34,6 +34,16 @@ def of_upright(examples: Sequence[Crop], models: Path) -> list[Crop]:
         look = network.look(Pyramid(crop.picture), aim, "d6")
         doubt = (1 - look.odds[crop.label]) ** 0.5
         return float(doubt + np.linalg.norm(look.normal - crop.normal))
+
+    return _worst(examples, fault, 0.25)
+
+
+def of_close(examples: Sequence[Crop], models: Path) -> list[Crop]:
+    network, middle = CloseNetwork(models), (STORED_UPRIGHT - 1) / 2
+    aim = Aim(Spot(middle, middle, CROP_SPAN * CLOSE_ZOOM, 1), {"d6": 0})
+
+    def fault(crop: Crop) -> float:
+        return float(1 - network.look(Pyramid(crop.picture), aim, "d6").odds[crop.label])
 
     return _worst(examples, fault, 0.25)
 

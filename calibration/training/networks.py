@@ -157,6 +157,22 @@ class Upright(nn.Module):
         ]
 
 
+class Close(_Trunk):
+    """As `Upright`, for a crop that shows little but the top face: its class alone."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.mark = nn.Linear(192, crops.OTHER_DIE + 1)
+
+    def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
+        summary = self.summary(self.sixteenth(self.eighth(self.quarter(pictures))))
+        return self.mark(summary), summary
+
+    @staticmethod
+    def losses(answer: tuple[Tensor, ...], labels: Tensor) -> list[Tensor]:
+        return [2 * functional.cross_entropy(answer[0].float(), labels, label_smoothing=0.0005)]
+
+
 class Face(_Trunk):
     """For one crop: its class, its pose, and apart from those a map of the top face's pips."""
 

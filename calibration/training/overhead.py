@@ -62,7 +62,7 @@ def _hard_design(rng: Generator, kind: Kind, font_folder: Path, plain: float) ->
             return design
 
 
-def _hard_light(rng: Generator) -> Lighting:
+def hard_light(rng: Generator) -> Lighting:
     """The less ambient light, the darker the sides on which tilt shows."""
     return min((optics.lighting(rng, 0.55) for _ in range(2)), key=lambda light: light.ambient)
 
@@ -98,7 +98,7 @@ def make_crops(
     laid = scatter(rng, [design] * 7, target, reach, True, 0.3, piling, by_wall)
 
     picture = _floor(rng, view, width, in_tower)
-    light = _hard_light(rng) if by_wall else optics.lighting(rng, 0.5 if in_tower else 1)
+    light = hard_light(rng) if by_wall else optics.lighting(rng, 0.5 if in_tower else 1)
     if rng.random() < 0.5:  # so that a die shades the one beneath it
         for on_top in (False, True):
             draw_dice(picture, [each.die for each in laid if each.on_top == on_top], view, light)

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training.examples import SCENE, STORED_CROP, Crop, Scene
+from training.examples import SCENE, STORED_CROP, STORED_UPRIGHT, Crop, Scene
 from zanzi.vision import crops, files, labelled, pips
 from zanzi.vision.candidates import OVERHEAD, Candidate
 from zanzi.vision.crops import Picture
-from zanzi.vision.networks import FaceNetwork
+from zanzi.vision.networks import FaceNetwork, TiltNetwork
+from zanzi.vision.overhead import STEEPEST_VIEW
 
 WINDOWS = 10  # cut from each photograph, for the finder
 LONG_SIDE = 448
@@ -38,6 +39,22 @@ def examples(folder: Path, models: Path, seed: int) -> dict[str, list[Any]]:
     if not scenes:
         raise SystemExit(f"Nothing can be learnt from {folder}.")
     return {"finder": scenes, "face": cut}
+
+
+def closeups(folder: Path, models: Path) -> list[Crop]:
+    """From the photographs themselves: the face network's crops have lost the detail."""
+    locator, tilt, cut = labelled.Locator(models), TiltNetwork(models), []
+    for file, label in labelled.read(folder):
+        picture = files.load(file)
+        located, kind = locator.locate(picture, label), label.plain_kind
+        if located is None or kind is None:
+            continue
+        for die, value in (each for each in located.dice if each[0].slant < STEEPEST_VIEW):
+            aim = tilt.look(crops.Pyramid(picture), die.spot).aim
+            x, y, span = aim.spot.x, aim.spot.y, aim.spot.span / crops.CLOSE_ZOOM
+            crop = crops.cut(picture, x, y, span, STORED_UPRIGHT, aim.headings[kind])
+            cut.append(Crop(crop, crops.CLASSES.index((kind, value))))
+    return cut
 
 
 def _is_overhead(die: Candidate) -> bool:

@@ -8,6 +8,8 @@ from training import designs
 
 from tests.support.scenes import row
 from zanzi.sim import chamber
+from zanzi.vision.crops import CLASSES, OTHER_DIE
+from zanzi.vision.networks import CloseLook, CloseNetwork
 from zanzi.vision.profile import AS_DESIGNED
 from zanzi.vision.reader import Reader
 
@@ -48,3 +50,32 @@ def test_marbling_and_heavy_or_worn_ink_are_mostly_read_and_never_misread(kind):
         kind, [designs.made_confusing(rng, grey(kind, 0.15)).finish for _ in range(24)]
     )
     assert False not in answers and answers.count(True) >= 20
+
+
+def marbled(kind):
+    rng = np.random.default_rng(2)
+    return [designs.marbled_like_its_ink(rng, grey(kind, 0.3)).finish for _ in range(16)]
+
+
+@pytest.mark.parametrize("kind", FACES)
+def test_the_close_network_reads_marks_among_swirls_of_their_own_colour(kind):
+    answers = verdicts(kind, marbled(kind))
+    assert False not in answers and answers.count(True) >= 14
+
+
+@pytest.mark.parametrize("kind", FACES)
+def test_a_close_network_that_disagrees_refuses_the_throw_and_changes_no_face(kind, monkeypatch):
+    logits, looks = np.zeros(OTHER_DIE + 1), []
+    logits[CLASSES.index((kind, 4))] = 3
+
+    def undecided(*_):
+        looks.append(CloseLook(logits, np.zeros(1, np.float32)))
+        return looks[-1]
+
+    monkeypatch.setattr(CloseNetwork, "look", undecided)
+    consulted = []
+    for finish in marbled(kind):
+        looks.clear()
+        answers = verdicts(kind, [finish])
+        consulted += answers * bool(looks)
+    assert set(consulted) == {None}

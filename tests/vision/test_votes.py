@@ -25,9 +25,14 @@ from zanzi.vision.votes import Support
         (Support(True, 0.6, 0.2, 0.95), True),
         (Support(True, 0.94, 0.57, 0.54), False),  # a marbled 2 that all three took for a 7
         (Support(True, 0.85, 0.85, 0.85), False),
+        (Support(True, 0.6, 0.1, 0.3, 0.99), True),
+        (Support(True, 0.1, 0.1, 0.6, 0.99), True),
+        (Support(True, 0.1, 0.1, 0.92, 0.93), True),
+        (Support(True, 0.6, 0.6, 0.6, 0.95), False),
+        (Support(True, 0.3, 0.3, 0.3, 1.0), False),
     ],
 )
-def test_a_numeral_needs_two_sure_networks_or_a_thorough_upright_one(support, believed):
+def test_a_numeral_needs_two_networks_or_a_thorough_upright_one(support, believed):
     assert support.reads_a_numeral == believed
 
 
@@ -39,6 +44,8 @@ def test_a_numeral_needs_two_sure_networks_or_a_thorough_upright_one(support, be
         (Support(True, 1.0, 1.0, 0.95), False),
         (Support(True, 0.3, 0.3, 1.0), False),
         (Support(True, 0.6, 0.3, 0.99), True),
+        (Support(True, 0.3, 0.3, 0.8, 0.99), True),
+        (Support(True, 0.3, 0.3, 0.4, 1.0), False),
     ],
 )
 def test_a_cube_whose_pips_cannot_be_counted_needs_more(support, believed):
@@ -51,6 +58,7 @@ def test_a_cube_whose_pips_cannot_be_counted_needs_more(support, believed):
         (Support(False, 0.99, 0.95), True),
         (Support(False, 1.0, 0.7), False),
         (Support(True, 0.99, 0.5, 0.95), True),
+        (Support(True, 0.97, 0.5, 0.78, 0.95), True),
         (Support(True, 0.98, 0.49, 0.75), False),  # a clear die's ace, with the six beneath it
     ],
 )
@@ -65,9 +73,12 @@ def test_counted_pips_need_one_of_the_closer_networks(support, believed):
         (Support(False, 1.0, 1.0, 1.0), False),
         (Support(True, 1.0, 0.8, 1.0), False),
         (Support(True, 1.0, 1.0, 0.99), False),
+        (Support(True, 0.9, 0.7, 0.99, 0.99), True),
+        (Support(True, 0.9, 0.7, 0.9, 1.0), False),
+        (Support(True, 0.3, 0.3, 1.0, 1.0), False),
     ],
 )
-def test_only_all_three_networks_overrule_the_pips(support, believed):
+def test_it_takes_three_networks_to_overrule_the_pips(support, believed):
     assert support.overrules_the_pips == believed
 
 
@@ -80,10 +91,20 @@ def test_the_closer_networks_together_cannot_overrule_a_sure_face_network():
     assert votes.combined("d10", face, tilt, sure_of(9, OTHER_DIE + 1)).max() < 0.6
 
 
-def test_combined_odds_are_odds_and_leave_what_is_no_die_alone():
+def test_the_close_network_breaks_a_tie_but_cannot_overrule_three_sure_ones():
+    face, tilt, close = sure_of(6, NOT_A_DIE + 1), sure_of(9, OTHER_DIE), sure_of(9, OTHER_DIE + 1)
+    nine = CLASSES.index(("d10", 9))
+    assert votes.combined("d10", face, tilt, close, close)[nine] > 0.99
+    sixes = (sure_of(6, n) for n in (NOT_A_DIE + 1, OTHER_DIE, OTHER_DIE + 1))
+    assert votes.combined("d10", *sixes, close)[nine] < 0.01
+
+
+@pytest.mark.parametrize("networks", [3, 4])
+def test_combined_odds_are_odds_and_leave_what_is_no_die_alone(networks):
     rng = np.random.default_rng(1)
     for _ in range(200):
-        each = [rng.dirichlet([0.2] * n) for n in (NOT_A_DIE + 1, OTHER_DIE, OTHER_DIE + 1)]
+        sizes = (NOT_A_DIE + 1, OTHER_DIE, OTHER_DIE + 1, OTHER_DIE + 1)[:networks]
+        each = [rng.dirichlet([0.2] * n) for n in sizes]
         odds = votes.combined("d10", *each)
         assert odds.sum() == pytest.approx(1) and odds.min() >= 0
         assert odds[NOT_A_DIE] == each[0][NOT_A_DIE] and not odds[votes.faces_of("d6")].any()

@@ -48,6 +48,14 @@ class Candidate:
         doubtful = not self.agreed or self.confidence < BEYOND_DOUBT or 0.1 < self.blurred < 0.9
         if doubtful and self.likeness > 0.1:
             self._look_harder()
+            if not (self.agreed and self._support.is_unanimous):
+                self.look_close()
+
+    def look_close(self) -> None:
+        if self.overhead and not self.was_hard:
+            self._look_harder()
+            self.overhead.look_close(self.kind)
+            self._weigh_upright()
 
     def _next_look(self) -> Look:
         turns, zoom = self._cuts.pop(0)
@@ -79,20 +87,26 @@ class Candidate:
         self._weigh_upright()
 
     def _weigh_upright(self) -> None:
-        if len(each := self._each_network) == 3:
+        if len(each := self._each_network) > 2:
             faces = votes.faces_of(self.kind)
             self.odds = votes.combined(self.kind, *each)
             self._best = faces.start + int(self.odds[faces].argmax())
 
     @property
     def _each_network(self) -> list[Floats]:
-        """The odds by the face, tilt and upright networks, as far as they have looked."""
+        """The odds by the face, tilt, upright and close networks, as far as they have looked."""
         each = [self._alone]
         if self.overhead:
             each.append(_mean([stance.odds for stance in self.overhead.stances]))
             if upright := self.overhead.upright(self.kind):
                 each.append(_mean([look.odds for look in upright]))
+                if close := self.overhead.close(self.kind):
+                    each.append(_mean([look.odds for look in close]))
         return each
+
+    @property
+    def was_hard(self) -> bool:
+        return bool(self.overhead and self.overhead.close(self.kind))
 
     @property
     def _counts(self) -> list[int | None]:
@@ -132,6 +146,8 @@ class Candidate:
     @property
     def agreed(self) -> bool:
         """A second witness bears the face out: a d6's pips, another network, or another look."""
+        if self.was_hard and self._support.is_vetoed:
+            return False
         if self.kind == "d10" and self.overhead:
             return self._support.reads_a_numeral
         if self.kind == "d10":

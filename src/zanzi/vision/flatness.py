@@ -12,7 +12,7 @@ from zanzi.vision.candidates import Candidate
 from zanzi.vision.networks import Floats, Spot, Stance, UprightLook
 from zanzi.vision.profile import Profile
 
-MOST_TILT = np.radians(6.5)
+MOST_TILT = np.radians(7)
 MOST_DISAGREEMENT = np.radians(5)  # between dice, when the camera is unknown
 MOST_ERROR = np.radians(4)  # that excuses more of it: a die in a hand is hard to measure too
 NEAR_THE_LIMIT = np.radians(3)

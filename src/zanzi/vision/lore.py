@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from zanzi.vision.networks import Floats, Look, Stance, UprightLook
+from zanzi.vision.networks import CloseLook, Floats, Look, Stance, UprightLook
 
-AnyLook = TypeVar("AnyLook", Look, Stance, UprightLook)
+AnyLook = TypeVar("AnyLook", Look, Stance, UprightLook, CloseLook)
 
 
 @dataclass(frozen=True)

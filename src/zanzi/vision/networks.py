@@ -107,6 +107,18 @@ class UprightLook:
         return _odds_of(self.logits)
 
 
+@dataclass(frozen=True)
+class CloseLook:
+    """What the close network made of one crop."""
+
+    logits: Floats  # as in an `UprightLook`
+    summary: NDArray[np.float32]
+
+    @cached_property
+    def odds(self) -> Floats:
+        return _odds_of(self.logits)
+
+
 def load(models: Traversable, name: str) -> cv2.dnn.Net:
     # From memory: OpenCV cannot open every path that Python can.
     model = (models / f"{name}.onnx").read_bytes()
@@ -177,6 +189,19 @@ class UprightNetwork:
         return UprightLook(classes.astype(np.float64), normal, error, summary)
 
 
+class CloseNetwork:
+    def __init__(self, models: Traversable = SHIPPED) -> None:
+        self._network = load(models, "close")
+
+    def look(self, picture: Pyramid, aim: Aim, kind: Kind) -> CloseLook:
+        spot, heading = aim.spot, aim.headings[kind]
+        crop = picture.cut(spot.x, spot.y, spot.span / crops.CLOSE_ZOOM, heading)
+        _show(self._network, crops.lifted(crop), heading)
+        outputs = self._network.forward(["classes", "summary"])
+        classes, summary = (np.array(output, np.float32)[0] for output in outputs)
+        return CloseLook(classes.astype(np.float64), summary)
+
+
 class FaceNetwork:
     def __init__(self, models: Traversable = SHIPPED) -> None:
         self._network = load(models, "face")
@@ -214,3 +239,7 @@ class DieNetworks:
     @cached_property
     def upright(self) -> UprightNetwork:
         return UprightNetwork(self._models)
+
+    @cached_property
+    def close(self) -> CloseNetwork:
+        return CloseNetwork(self._models)

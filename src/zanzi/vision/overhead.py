@@ -3,7 +3,7 @@
 from zanzi.dice import Kind
 from zanzi.vision.crops import Pyramid
 from zanzi.vision.lore import Lore
-from zanzi.vision.networks import DieNetworks, Spot, Stance, UprightLook
+from zanzi.vision.networks import CloseLook, DieNetworks, Spot, Stance, UprightLook
 
 STEEPEST_VIEW = 0.45  # sine of the slant up to which these networks have been trained
 QUARTER_TURNS = 4
@@ -12,7 +12,7 @@ OFF_CENTRE = 0.09  # a look that moves its die this far only serves to centre th
 
 
 class Overhead:
-    """Each stance aims one upright look, so that a bad aim spoils no other."""
+    """Each stance aims one upright look and one close one, so that a bad aim spoils no other."""
 
     def __init__(self, networks: DieNetworks, lore: Lore, picture: Pyramid, spot: Spot) -> None:
         self._networks, self._lore, self._picture = networks, lore, picture
@@ -22,6 +22,7 @@ class Overhead:
                 spot, first = first.spot, self._stance(first.spot, 0)
         self.stances: list[Stance] = [first]
         self._upright: dict[Kind, list[UprightLook]] = {}
+        self._close: dict[Kind, list[CloseLook]] = {}
 
     def _stance(self, spot: Spot, quarter_turns: int) -> Stance:
         return self._lore.applied(self._networks.tilt.look(self._picture, spot, quarter_turns))
@@ -40,3 +41,13 @@ class Overhead:
     def upright(self, kind: Kind) -> list[UprightLook]:
         """Those taken so far."""
         return self._upright.setdefault(kind, [])
+
+    def look_close(self, kind: Kind) -> None:
+        looks = self.close(kind)
+        for stance in self.stances[len(looks) :]:
+            look = self._networks.close.look(self._picture, stance.aim, kind)
+            looks.append(self._lore.applied(look))
+
+    def close(self, kind: Kind) -> list[CloseLook]:
+        """Those taken so far."""
+        return self._close.setdefault(kind, [])

@@ -89,6 +89,9 @@ class Reader:
             if found
             else set()
         )
+        if not cocked and any(each.was_hard for each in found):
+            for each in found:  # dice of one set mislead in the same way
+                each.look_close()
         dice = tuple(each.as_die(flat=n not in cocked) for n, each in enumerate(found))
 
         spots = [each.spot for each in found]

@@ -17,7 +17,7 @@ from zanzi.vision import crops, files
 from zanzi.vision.candidates import OVERHEAD
 from zanzi.vision.crops import Picture, Pyramid
 from zanzi.vision.lore import Lore
-from zanzi.vision.networks import DieNetworks, Floats, Look, Spot, Stance, UprightLook
+from zanzi.vision.networks import CloseLook, DieNetworks, Floats, Look, Spot, Stance, UprightLook
 from zanzi.vision.overhead import STEEPEST_VIEW, Overhead
 
 SIDE = 96  # of a lesson's picture
@@ -26,7 +26,7 @@ LOOKS = 8  # at each lesson
 STEPS = 300
 RESTRAINT = 0.003  # how strongly the untaught network is trusted
 
-Sighting = Look | Stance | UprightLook
+Sighting = Look | Stance | UprightLook | CloseLook
 
 
 class Lesson(BaseModel):
@@ -89,7 +89,8 @@ def _looks(networks: DieNetworks, lesson: Lesson, rng: np.random.Generator) -> l
         return [*looks]
     overhead = Overhead(networks, Lore(), whole, spot)
     overhead.look_harder(lesson.kind)
-    return [*looks, *overhead.stances, *overhead.upright(lesson.kind)]
+    overhead.look_close(lesson.kind)
+    return [*looks, *overhead.stances, *overhead.upright(lesson.kind), *overhead.close(lesson.kind)]
 
 
 def _correction(seen: list[tuple[Sighting, int]]) -> Floats:
