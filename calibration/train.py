@@ -22,6 +22,7 @@ from zanzi.vision.crops import OTHER_DIE
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
 SCENES, HARDER_SCENES, OVERHEAD_SCENES, EMBLEM_SCENES = 64_000, 20_000, 14_000, 500
 WALL_SCENES, MARBLED_SCENES, CONFUSING_SCENES, LAST_SCENES = 10_000, 12_000, 22_000, 8_000
+CLOSE_DESIGNS = 44_000
 FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
 SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
 TILT = Stage(21_500, 0.5)
@@ -34,7 +35,10 @@ FOURTH = {
     "finder": Stage(2_500, 0.15),
 }
 FIFTH = {"face": Stage(16_000, 0.25), "tilt": Stage(22_000, 0.4), "upright": Stage(24_000, 0.5)}
-REAL_SHARE = 0.14
+SIXTH, SEVENTH = Stage(9_000, 1, 0.6), Stage(19_000, 0.6)
+REAL_SHARE, REAL_CLOSE_SHARE = 0.14, 0.04
+# The stage that each network is shipped from.
+LAST = {"finder": "fourth", **dict.fromkeys(FIFTH, "fifth"), "close": "seventh"}
 
 Sources = list[tuple[float, list[Any]]]
 
@@ -51,11 +55,15 @@ def _first(args: argparse.Namespace, name: str) -> None:
         finished.touch()
 
 
+def _sharing(share: float, sets: list[list[Any]]) -> Sources:
+    weights = [len(examples) ** 0.5 for examples in sets]  # so that small sets count too
+    return [(share * w / sum(weights), each) for w, each in zip(weights, sets, strict=True) if w]
+
+
 def _real(args: argparse.Namespace, name: str) -> Sources:
     start = args.scratch / "first"
     real = [photographs.examples(folder, start, args.seed)[name] for folder in args.photos]
-    weights = [len(examples) ** 0.5 for examples in real]  # so that small sets count too
-    return [(REAL_SHARE * w / sum(weights), each) for w, each in zip(weights, real, strict=True)]
+    return _sharing(REAL_SHARE, real)
 
 
 def _not_piled(args: argparse.Namespace) -> tuple[float, list[Crop]]:
@@ -160,6 +168,17 @@ def _fifth(args: argparse.Namespace, name: str) -> None:
     fitting.train(name, stage, sources, args.seed + 10, args.scratch / "fifth", start)
 
 
+def _close(args: argparse.Namespace) -> None:
+    """From the face network's trunk; then on, with its worst mistakes shown most."""
+    fifth, sixth, seventh = (args.scratch / each for each in ("fifth", "sixth", "seventh"))
+    drawn = dataset.load(args.scratch / "closeups", "close")
+    real = _sharing(REAL_CLOSE_SHARE, [photographs.closeups(each, fifth) for each in args.photos])
+    sources = [(0.96, drawn), *real]
+    fitting.train("close", _scaled(SIXTH, args.effort), sources, args.seed + 12, sixth, fifth)
+    sources = [(0.56, drawn), (0.4, mistakes.of_close(drawn, sixth)), *real]
+    fitting.train("close", _scaled(SEVENTH, args.effort), sources, args.seed + 13, seventh, sixth)
+
+
 def _one_thread() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -167,7 +186,7 @@ def _one_thread() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scratch", type=Path, help="takes 31 GB; finished stages there are reused")
+    parser.add_argument("scratch", type=Path, help="takes 35 GB; finished stages there are reused")
     parser.add_argument(
         "--photos", type=Path, nargs="+", default=[], metavar="SET",
         help="folders of photographs, with a labels.jsonl in each or just above",
@@ -199,11 +218,13 @@ def main() -> None:
         render(scratch / "last", partial(scenes, scratch / "second"), LAST_SCENES, 6)
         list(pool.map(partial(_fourth, args), FOURTH))
         list(pool.map(partial(_fifth, args), FIFTH))
+        shutil.copy(scratch / "fourth/finder.onnx", scratch / "fifth")  # to place real dice
+        closeups = partial(dataset.closeups, args.fonts, scratch / "fifth")
+        render(scratch / "closeups", closeups, CLOSE_DESIGNS, 11)
+        pool.submit(_close, args).result()
     args.models.mkdir(parents=True, exist_ok=True)
-    for name in FOURTH:
-        shutil.copy(
-            scratch / ("fifth" if name in FIFTH else "fourth") / f"{name}.onnx", args.models
-        )
+    for name, stage in LAST.items():
+        shutil.copy(scratch / stage / f"{name}.onnx", args.models)
 
 
 if __name__ == "__main__":

@@ -23,12 +23,10 @@ Seeds = list[tuple[int, int]]
 Maker = Callable[[Seeds], dict[str, list[Any]]]  # examples by network
 
 
-def any_scenes(
-    fonts: Path, weak_models: Path | None, seeds: Seeds, vivid: bool = False
-) -> dict[str, list[Any]]:
+def any_scenes(fonts: Path, weak_models: Path | None, seeds: Seeds) -> dict[str, list[Any]]:
     """With `weak_models`, the scenes aim at their mistakes."""
     finder = Finder(weak_models) if weak_models else None
-    made = [make_scene(seed, fonts, finder, vivid) for seed in seeds]
+    made = [make_scene(seed, fonts, finder) for seed in seeds]
     return {"finder": [scene for scene, _ in made], "face": [c for _, cut in made for c in cut]}
 
 

@@ -123,18 +123,6 @@ def with_emblems(rng: Generator, design: Design, font_folder: Path) -> Design:
     return Design(design.solid, replace(design.finish, ink=np.vstack(tiles)), foreign=True)
 
 
-def vivid(rng: Generator, design: Design) -> Design:
-    """Of one bright colour, which a phone flattens until no shading is left."""
-    body = textures.vivid(rng)
-    ink = rng.uniform(0, 0.15) if np.dot(body, LUMINANCE) > rng.uniform(0.3, 0.6) else 1.0
-    blue, green, red = np.multiply(body, rng.uniform(1, 1.6)).tolist()
-    finish = replace(
-        design.finish, body=(blue, green, red), ink_colour=(ink, ink, ink), pattern=None,
-        red_faces=(), translucency=0,
-    )  # fmt: skip
-    return replace(design, finish=finish)
-
-
 def upside_down(design: Design) -> Design:
     tiles = design.finish.ink.reshape(-1, marks.TILE, marks.TILE)
     return replace(design, finish=replace(design.finish, ink=np.vstack(list(tiles[:, ::-1, ::-1]))))

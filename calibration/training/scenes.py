@@ -23,7 +23,7 @@ STREAKS, DEFOCUSES = (0.09, 0.16), (0.036, 0.06)
 
 
 def make_scene(
-    seed: tuple[int, int], font_folder: Path, finder: Finder | None = None, vivid: bool = False
+    seed: tuple[int, int], font_folder: Path, finder: Finder | None = None
 ) -> tuple[Scene, list[Crop]]:
     """With a `finder`, the ground is meant to fool it, and its mistakes become examples."""
     rng = np.random.default_rng(seed)
@@ -40,8 +40,6 @@ def make_scene(
     room = int((side / width) ** 2 / rng.uniform(2, 5)) + 1
     count = min(int(rng.integers(3, 8)), room) * (rng.random() > (0.3 if finder else 0.04))
     chosen = [designs.standard(kind)] * count if as_built else _dice(rng, kind, count, font_folder)
-    if vivid and not as_built:
-        chosen = [designs.vivid(rng, each) if rng.random() < 0.3 else each for each in chosen]
     laid = scatter(rng, chosen, target, WIDTH * side / width / 2, pitch < 0.3)
     if finder and not in_tower:
         picture = grounds.ground(rng, side, width)

@@ -14,6 +14,7 @@ from tests.support.scenes import die, row
 from zanzi.sim import chamber, marks
 from zanzi.sim.render import Lighting, draw_dice
 from zanzi.vision import files, pips
+from zanzi.vision.candidates import Candidate
 from zanzi.vision.crops import Pyramid
 from zanzi.vision.lore import Lore
 from zanzi.vision.networks import DieNetworks, Spot
@@ -224,3 +225,14 @@ def test_a_quick_second_look_notices_a_changed_face_or_a_missing_die(reader, kin
     assert len(dice) == 3 and reader.sees_again(frame, dice)
     assert not reader.sees_again(chamber.photograph(row([4, 2, 3], kind)), dice)
     assert not reader.sees_again(chamber.photograph([]), dice)
+
+
+@pytest.mark.parametrize(
+    ("kind", "error", "seconded"), [("d10", 0.2, True), ("d10", 0.02, False), ("d6", 0.2, False)]
+)
+def test_a_numeral_whose_slant_is_in_doubt_is_not_left_to_one_network(kind, error, seconded):
+    networks, picture = DieNetworks(), Pyramid(chamber.photograph([die(4, kind=kind)]))
+    look, steep = networks.face.look, np.array([0, 0.5])
+    networks.face.look = lambda *args: replace(look(*args), normal=steep, normal_error=error)
+    candidate = Candidate(networks, Lore(), picture, Spot(640, 480, 157, 1))
+    assert (candidate.value, candidate.overhead is not None) == (4, seconded)

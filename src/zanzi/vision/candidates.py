@@ -38,7 +38,9 @@ class Candidate:
         ):  # the first look only served to centre the next
             self._take([self._next_look()])
             self._take([*self._looks, self._next_look()])
-        if closely and self.likeness > 0.1 and self.slant < STEEPEST_VIEW:
+        # A numeral has no pips to bear it out, so it gets the benefit of a doubt about its slant.
+        steepest = STEEPEST_VIEW + self.normal_error / 2 * (self.kind == "d10")
+        if closely and self.likeness > 0.1 and self.slant < steepest:
             self.overhead = Overhead(networks, lore, picture, self.spot)
         if self.kind == "d10" and not self.overhead and len(self._looks) == 1:
             self._take([first, self._next_look()])
