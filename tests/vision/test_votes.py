@@ -55,10 +55,12 @@ def test_a_cube_whose_pips_cannot_be_counted_needs_more(support, believed):
 @pytest.mark.parametrize(
     ("support", "believed"),
     [
-        (Support(False, 0.99, 0.95), True),
+        (Support(False, 0.99, 0.99), True),
+        (Support(False, 0.99, 0.93), False),
+        (Support(True, 0.98, 0.92, 0.9, 0.93), False),  # a 5 whose middle pip lies in a pale swirl
         (Support(False, 1.0, 0.7), False),
-        (Support(True, 0.99, 0.5, 0.95), True),
-        (Support(True, 0.97, 0.5, 0.78, 0.95), True),
+        (Support(True, 0.99, 0.5, 0.99), True),
+        (Support(True, 0.97, 0.5, 0.78, 0.99), True),
         (Support(True, 0.98, 0.49, 0.75), False),  # a clear die's ace, with the six beneath it
     ],
 )

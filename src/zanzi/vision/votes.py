@@ -8,7 +8,7 @@ from zanzi.dice import SIDES, Kind
 from zanzi.vision.crops import CLASSES, NOT_A_DIE, OTHER_DIE
 from zanzi.vision.networks import Floats
 
-SURE = 0.9
+SURE, SURE_OF_PIPS = 0.9, 0.95
 BEYOND_DOUBT = 0.98  # below this, more looks are taken
 CERTAIN = 0.995
 # The least odds that a network is taken to give a face, so that it cannot overrule another that
@@ -51,8 +51,8 @@ class Support:
 
     @property
     def trusts_the_pips(self) -> bool:
-        """The face network maps them too, so both are fooled by pips that show through a die."""
-        return max(self.tilt, self.upright or 0, self.close or 0) >= SURE
+        """The face network maps them too, so both miss a faint pip, or see one through a die."""
+        return max(self.tilt, self.upright or 0, self.close or 0) >= SURE_OF_PIPS
 
     @property
     def needs_no_pips(self) -> bool:
