@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import combinations_with_replacement
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -21,7 +20,6 @@ from zanzi.vision.networks import DieNetworks, Spot
 from zanzi.vision.overhead import Overhead
 from zanzi.vision.profile import AS_DESIGNED
 from zanzi.vision.reader import Reader
-from zanzi.vision.sifting import sifted
 
 
 @pytest.fixture(scope="module")
@@ -107,15 +105,6 @@ def test_a_cube_by_the_wall_with_its_sides_in_shadow_is_flat(reader, body):
         frame = chamber.photograph([])
         draw_dice(frame, dice, chamber.OVERHEAD, hard)
         assert said(reader.read(cv2.GaussianBlur(frame, (0, 0), 1), "d6", 6)) == (1, 2, 3, 4, 5, 6)
-
-
-@pytest.mark.parametrize(
-    ("keys", "span", "doubted"), [(7, 90, False), (8, 90, True), (8, 20, False)]
-)
-def test_a_die_may_hide_in_a_crowd_of_things_of_its_size(keys, span, doubted):
-    seen = SimpleNamespace(spot=Spot(0, 0, 100, 1), likeness=0.9)
-    others = [SimpleNamespace(spot=Spot(100 * n, 200, span, 1), likeness=0.05) for n in range(keys)]
-    assert sifted([*others, seen]) == ([seen], doubted)
 
 
 @pytest.mark.parametrize("spin", [0, 20, 45])

@@ -54,6 +54,12 @@ def lifted(picture: Picture) -> Picture:
     return np.asarray(cv2.LUT(picture, LIFTED_SHADOWS), np.uint8)
 
 
+def greyed(picture: Picture) -> Picture:
+    """By the strongest colour, so that a blue die is as light as a yellow one."""
+    blue, green, red = cv2.split(picture)
+    return np.asarray(cv2.merge([cv2.max(cv2.max(blue, green), red)] * 3), np.uint8)
+
+
 def heading_of(up: NDArray[np.float64]) -> float:
     """Of a vector (right, down)."""
     return math.atan2(up[0], -up[1])

@@ -1,5 +1,6 @@
 """Searches a whole picture for dice and hands, at as few sizes as will do."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources.abc import Traversable
@@ -15,8 +16,8 @@ from zanzi.vision.networks import SHIPPED, Spot, load, sigmoid
 # for most, and for small ones.
 COARSE, QUICK, USUAL, FINE = 128, 256, 384, 640
 # To search one spot again: the span that it is enlarged to, and the side of the view.
-CLUMP, TRAY = (80, 160), (288, 288)
-SMALL_SPAN, SMALL_CLUMP, LEAST_QUICK_SPAN = 26, 42, 22  # at the size searched
+CLUMP, TRAY, NEIGHBOURS = (80, 160), (288, 288), (80, 288)
+SMALL_SPAN, SMALL_CLUMP, LEAST_QUICK_SPAN, BEST_SPAN = 26, 42, 22, 60  # at the size searched
 LEAST_SCORE, INNER_SCORE, PLAIN_SCORE = 0.25, 0.4, 0.6
 STRAY_SCORE = 0.2  # away from every spot: two dice that touch may have made one peak
 SAME_DIE = 0.3  # in spans
@@ -76,7 +77,7 @@ class Finder:
         return Survey([spots[n] for n in apart(spots, SAME_DIE)], found.hand)
 
     def within(self, picture: Pyramid, outer: Spot, view: tuple[int, int]) -> list[Spot]:
-        """The smaller things in and around a spot. `view` is `CLUMP` or `TRAY`."""
+        """The things in and around a spot. `view` is `CLUMP`, `TRAY` or `NEIGHBOURS`."""
         span, side = view
         shrink, middle = outer.span / span, (side - 1) / 2
         enlarged = picture.cut(outer.x, outer.y, crops.CROP_SPAN * shrink, side=side)
@@ -91,10 +92,18 @@ class Finder:
             if spot.span < side / 2 and spot.score > INNER_SCORE
         ]
 
-    def _search(self, picture: Pyramid, side: int) -> _Search:
+    def in_grey(self, picture: Pyramid, span: float) -> list[Spot]:
+        """A second opinion, at the size that suits dice of this span: vivid colours mislead."""
+        suited = BEST_SPAN * max(picture.width, picture.height) / span
+        side = min((QUICK, USUAL, FINE), key=lambda side: abs(math.log(side / suited)))
+        return self._search(picture, side, grey=True).spots
+
+    def _search(self, picture: Pyramid, side: int, grey: bool = False) -> _Search:
         zoom, network = min(side / max(picture.width, picture.height), 2), self._network_for(side)
         width, height = (max(1, round(n * zoom)) for n in (picture.width, picture.height))
         small = picture.resized(width, height)
+        if grey:
+            small = crops.greyed(small)
         padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
         network.setInput(crops.as_input(np.asarray(padded, np.uint8)[None]))
         heat, right, down, log_span, hand = np.asarray(network.forward(), np.float32)[0]

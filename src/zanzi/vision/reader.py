@@ -13,11 +13,12 @@ from zanzi.vision import files, flatness, teaching
 from zanzi.vision.backdrop import Backdrop
 from zanzi.vision.candidates import Candidate
 from zanzi.vision.crops import CLASSES, SPAN_PER_WIDTH, Picture, Pyramid
-from zanzi.vision.finder import CLUMP, TRAY, Finder
+from zanzi.vision.finder import Finder
 from zanzi.vision.lore import Lore
 from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
 from zanzi.vision.profile import Profile
-from zanzi.vision.sifting import clumps, examined, sifted, trays, unseen
+from zanzi.vision.searching import gathered
+from zanzi.vision.sifting import examined, sifted
 from zanzi.vision.votes import SURE
 
 HAND = 0.01  # of the picture
@@ -64,14 +65,7 @@ class Reader:
                 k for k in spots if profile.beyond_floor(k.x, k.y, picture.width) < k.span / 3
             )
             return examined(on_the_floor, examine)
-        candidates = examined(spots, examine)
-        inner = [
-            spot
-            for outers, view in ((clumps(candidates), CLUMP), (trays(candidates), TRAY))
-            for outer in outers
-            for spot in self._finder.within(picture, outer, view)
-        ]
-        return candidates + examined(unseen(inner, candidates), examine)
+        return gathered(self._finder, picture, spots, examine)
 
     def _read(self, picture: Picture, kind: Kind | None, count: int | None) -> Reading:
         height, width = picture.shape[:2]
