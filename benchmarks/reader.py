@@ -23,11 +23,12 @@ def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--baseline", help="a Python file whose read(picture) returns sorted faces")
     parser.add_argument("--teach", action="store_true", help="also measure once dice are taught")
+    parser.add_argument("--vary", type=int, default=0, help="varied copies of each photograph")
     parser.add_argument("--throws", type=int, default=0, help="on the twin")
     parser.add_argument(
         "--cocked", type=int, default=0, help="tipped or stacked throws of the twin"
     )
-    parser.add_argument("--seed", type=int, default=1, help="of the twin's dice, light, camera")
+    parser.add_argument("--seed", type=int, default=1, help="of the copies and the twin's towers")
     parser.add_argument("--scratch", type=Path, help="keeps the twin's throws for the next run")
     parser.add_argument("--models", type=Path, default=SHIPPED)
     parser.add_argument("--failures", type=Path, help="write a contact sheet to this PNG file")
@@ -38,6 +39,8 @@ def main() -> None:
     speed.report(args.models, baseline)
     if args.folder:
         photos.report(args.folder, args.models, baseline, sheet, args.teach)
+    if args.folder and args.vary:
+        photos.report_copies(args.folder, args.models, args.vary, args.seed, sheet)
     if args.throws:
         twin.report(args.throws, args.cocked, args.seed, args.models, args.scratch, sheet)
     if args.throws and args.teach:

@@ -1,12 +1,15 @@
 """The reader on labelled photographs. It is told neither the kind nor the count."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from measures.sheet import ContactSheet, tile
+from measures.variations import varied
 from zanzi.vision import files, labelled, teaching
 from zanzi.vision.crops import Picture
 from zanzi.vision.labelled import Label
@@ -14,6 +17,7 @@ from zanzi.vision.reader import Reader
 
 Baseline = Callable[[Picture], list[int]] | None
 Photos = list[tuple[Path, Label]]
+Pictures = Iterable[tuple[Picture, Label]]
 COLUMNS = ("to read", "right", "ok and right", "ok but wrong", "to refuse", "refused", "baseline")
 LESSONS = 72  # twelve throws of six dice
 
@@ -33,11 +37,23 @@ def _sets(folder: Path) -> dict[str, Photos]:
     return sets
 
 
-def _tally(reader: Reader, photos: Photos, baseline: Baseline, sheet: ContactSheet) -> Counter[str]:
+def _loaded(photos: Photos) -> Pictures:
+    return ((files.load(file), label) for file, label in photos)
+
+
+def _copies(photos: Photos, copies: int, seed: int) -> Iterator[tuple[Picture, Label]]:
+    rng = np.random.default_rng(seed)
+    for picture, label in _loaded(photos):
+        for _ in range(copies):
+            yield varied(picture, rng), label
+
+
+def _tally(
+    reader: Reader, shown: Pictures, baseline: Baseline, sheet: ContactSheet
+) -> Counter[str]:
     tally: Counter[str] = Counter()
-    for file, label in photos:
-        picture, bad = files.load(file), label.must_be_refused
-        reading = reader.read(picture)
+    for picture, label in shown:
+        reading, bad = reader.read(picture), label.must_be_refused
         ok, right = reading.status == "ok", list(reading.values) == label.values
         readable = bool(label.values) and not bad
         marks = (
@@ -53,6 +69,10 @@ def _tally(reader: Reader, photos: Photos, baseline: Baseline, sheet: ContactShe
         if (ok and bad) or (readable and not (ok and right)):
             sheet.add(tile(picture, reading, f"{label.values} {label.file[-22:]}"), silent=ok)
     return tally
+
+
+def _print_heading(title: str) -> None:
+    print(f"\n{title:34}", *(f"{column:>13}" for column in COLUMNS))
 
 
 def _print(name: str, tally: Counter[str]) -> None:
@@ -84,10 +104,19 @@ def report(
     folder: Path, models: Traversable, baseline: Baseline, sheet: ContactSheet, teach: bool
 ) -> None:
     reader = Reader(models=models)
-    print(f"\n{'Photographs':34}", *(f"{column:>13}" for column in COLUMNS))
+    _print_heading("Photographs")
     for name, photos in _sets(folder).items():
-        _print(name, _tally(reader, photos, baseline, sheet))
+        _print(name, _tally(reader, _loaded(photos), baseline, sheet))
         if teach and all(label.plain_kind for _, label in photos):
             taught, rest = _taught(photos, models)
-            _print("  those kept from teaching, before", _tally(reader, rest, None, ContactSheet()))
-            _print("  and after", _tally(taught, rest, None, ContactSheet()))
+            for when, each in (("those kept from teaching, before", reader), ("and after", taught)):
+                _print(f"  {when}", _tally(each, _loaded(rest), None, ContactSheet()))
+
+
+def report_copies(
+    folder: Path, models: Traversable, copies: int, seed: int, sheet: ContactSheet
+) -> None:
+    reader = Reader(models=models)
+    _print_heading("Varied copies")
+    for name, photos in _sets(folder).items():
+        _print(name, _tally(reader, _copies(photos, copies, seed), None, sheet))
