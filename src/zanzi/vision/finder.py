@@ -29,10 +29,13 @@ MOST_SPOTS = 40
 class Survey:
     spots: list[Spot]
     hand: float  # the share of the picture that looks like one
+    glimpses: list[Spot]  # from the quick search, even if a closer one replaced it
 
 
 @dataclass(frozen=True)
-class _Search(Survey):
+class _Search:
+    spots: list[Spot]
+    hand: float
     is_plain: bool  # a quick one, with dice of a good size and no hint of anything else
 
 
@@ -62,7 +65,8 @@ class Finder:
 
     def survey(self, picture: Pyramid, close_up: bool = True, count: int | None = None) -> Survey:
         """Unless it may be a `close_up`, no die is a third as wide as the picture."""
-        longest, found = max(picture.width, picture.height), self._search(picture, QUICK)
+        longest = max(picture.width, picture.height)
+        found = quick = self._search(picture, QUICK)
         if not found.is_plain or not _is_whole(found.spots, count, close_up):
             found = self._search(picture, USUAL)
         coarse = self._search(picture, COARSE).spots if close_up else []
@@ -74,7 +78,7 @@ class Finder:
             for spot in found.spots:
                 if spot.score > PLAIN_SCORE and spot.span * USUAL / longest < SMALL_CLUMP:
                     spots += self.within(picture, spot, CLUMP)
-        return Survey([spots[n] for n in apart(spots, SAME_DIE)], found.hand)
+        return Survey([spots[n] for n in apart(spots, SAME_DIE)], found.hand, quick.spots)
 
     def within(self, picture: Pyramid, outer: Spot, view: tuple[int, int]) -> list[Spot]:
         """The things in and around a spot. `view` is `CLUMP`, `TRAY` or `NEIGHBOURS`."""

@@ -13,7 +13,7 @@ from zanzi.vision import files, flatness, teaching
 from zanzi.vision.backdrop import Backdrop
 from zanzi.vision.candidates import Candidate
 from zanzi.vision.crops import CLASSES, SPAN_PER_WIDTH, Picture, Pyramid
-from zanzi.vision.finder import Finder
+from zanzi.vision.finder import Finder, Survey
 from zanzi.vision.lore import Lore
 from zanzi.vision.networks import SHIPPED, DieNetworks, Spot
 from zanzi.vision.profile import Profile
@@ -58,14 +58,16 @@ class Reader:
                     return False
         return True
 
-    def _candidates(self, picture: Pyramid, spots: list[Spot]) -> list[Candidate]:
+    def _candidates(self, picture: Pyramid, survey: Survey) -> list[Candidate]:
         examine = partial(Candidate, self._networks, self._lore, picture)
         if profile := self._profile:
             on_the_floor = (
-                k for k in spots if profile.beyond_floor(k.x, k.y, picture.width) < k.span / 3
+                spot
+                for spot in survey.spots
+                if profile.beyond_floor(spot.x, spot.y, picture.width) < spot.span / 3
             )
             return examined(on_the_floor, examine)
-        return gathered(self._finder, picture, spots, examine)
+        return gathered(self._finder, picture, survey, examine)
 
     def _read(self, picture: Picture, kind: Kind | None, count: int | None) -> Reading:
         height, width = picture.shape[:2]
@@ -76,7 +78,7 @@ class Reader:
             )
         pyramid = Pyramid(picture)
         survey = self._finder.survey(pyramid, close_up=self._profile is None, count=count)
-        found, doubted = sifted(self._candidates(pyramid, survey.spots))
+        found, doubted = sifted(self._candidates(pyramid, survey))
         lies = [flatness.Lie(each) for each in found]
         cocked = (
             flatness.not_flat(lies, width, height, self._profile, count == len(found))

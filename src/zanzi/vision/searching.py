@@ -14,6 +14,7 @@ from zanzi.vision.finder import (
     SAME_DIE,
     TRAY,
     Finder,
+    Survey,
     apart,
 )
 from zanzi.vision.networks import Spot
@@ -24,10 +25,8 @@ LARGEST_CLUMP = 6  # in spans of one of its dice
 LIKELY = 0.5  # a score or a likeness
 
 
-def gathered(
-    finder: Finder, picture: Pyramid, spots: list[Spot], examine: Examine
-) -> list[Candidate]:
-    candidates = sifting.examined(spots, examine)
+def gathered(finder: Finder, picture: Pyramid, survey: Survey, examine: Examine) -> list[Candidate]:
+    candidates = sifting.examined(survey.spots, examine)
     inner = [
         spot
         for outers, view in ((_clumps(candidates), CLUMP), (_trays(candidates), TRAY))
@@ -36,21 +35,21 @@ def gathered(
     ]
     candidates += sifting.examined(_unseen(inner, candidates), examine)
     missed = sifting.examined(
-        _unseen(_again(finder, picture, spots, candidates), candidates), examine
+        _unseen(_again(finder, picture, survey, candidates), candidates), examine
     )
     # Searching again points at more look-alikes too, so a mere doubt does not count.
     return candidates + [each for each in missed if each.is_sure or each.likeness > LIKELY]
 
 
 def _again(
-    finder: Finder, picture: Pyramid, spots: list[Spot], candidates: Sequence[Candidate]
+    finder: Finder, picture: Pyramid, survey: Survey, candidates: Sequence[Candidate]
 ) -> list[Spot]:
     """For more dice like those found, now that their size is known."""
     dice, _ = sifting.sifted(candidates)
-    more = [
+    more = survey.glimpses + [
         spot
         for die in dice
-        if _was_clumped(die, spots)
+        if _was_clumped(die, survey.spots)
         for spot in finder.within(picture, die.spot, NEIGHBOURS)
     ]
     if _may_hide_one(candidates, dice):
