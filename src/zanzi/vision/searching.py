@@ -10,13 +10,13 @@ from zanzi.vision.finder import (
     CLUMPED,
     INNER_SCORE,
     NEIGHBOURS,
-    PLAIN_SCORE,
     SAME_DIE,
     TRAY,
     Finder,
     Survey,
     apart,
 )
+from zanzi.vision.heatmap import PLAIN_SCORE
 from zanzi.vision.networks import Spot
 from zanzi.vision.sifting import A_DIE, SIZE_RANGE, Examine
 
@@ -46,10 +46,11 @@ def _again(
 ) -> list[Spot]:
     """For more dice like those found, now that their size is known."""
     dice, _ = sifting.sifted(candidates)
-    more = survey.glimpses + [
+    shoulders = [spot for search in survey.searches for spot in search.shoulders]
+    more = survey.searches[0].spots + [  # a closer search can miss what the quick one saw
         spot
         for die in dice
-        if _was_clumped(die, survey.spots)
+        if _was_clumped(die, survey.spots) or _has_a_shoulder(die, shoulders)
         for spot in finder.within(picture, die.spot, NEIGHBOURS)
     ]
     if _may_hide_one(candidates, dice):
@@ -62,6 +63,14 @@ def _was_clumped(die: Candidate, spots: list[Spot]) -> bool:
     return die.found_at.span > CLUMPED * die.spot.span or any(
         sifting.encloses(spot, die) and spot.score > LIKELY and spot.span < largest
         for spot in spots
+    )
+
+
+def _has_a_shoulder(die: Candidate, shoulders: list[Spot]) -> bool:
+    """Two dice that touch can make one peak, which then spreads towards the second."""
+    return any(
+        sifting.fits_in_size(spot, die) and spot.distance(die.spot) < die.spot.span
+        for spot in shoulders
     )
 
 
