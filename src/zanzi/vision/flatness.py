@@ -9,12 +9,14 @@ import numpy as np
 
 from zanzi.vision import crops
 from zanzi.vision.candidates import Candidate
+from zanzi.vision.level import ODD, oddness
 from zanzi.vision.networks import Floats, Spot, Stance, UprightLook
 from zanzi.vision.profile import Profile
 
 MOST_TILT = np.radians(7)
-MOST_DISAGREEMENT = np.radians(5)  # between dice, when the camera is unknown
-MOST_ERROR = np.radians(4)  # that excuses more of it: a die in a hand is hard to measure too
+# The least and most error that a die's direction is granted when the camera is unknown. More would
+# excuse a die in a hand, which is hard to measure too.
+ERRORS = np.radians([2, 4])
 NEAR_THE_LIMIT = np.radians(3)
 PILED = 0.5
 # A die on another is nearer the lens. The more its size suggests that, the less else it takes.
@@ -64,23 +66,21 @@ def tilts(dice: Sequence[Lie], width: int, profile: Profile) -> Floats:
     return _angles(np.array(normals), profile.up)
 
 
-def disagreements(dice: Sequence[Lie], width: int, height: int) -> Floats:
-    """With no profile, level is whatever most dice agree on, through the lens that fits best."""
-    fits = []
-    for lens in LENSES:
-        focal = lens * max(width, height)
-        rays = [np.array([k.spot.x - width / 2, k.spot.y - height / 2, focal]) for k in dice]
-        normals = np.array([die.top(ray) for die, ray in zip(dice, rays, strict=True)])
-        up = np.array([median(axis) for axis in normals.T.tolist()])
-        fits.append(_angles(normals, up / np.linalg.norm(up)))
-    return min(fits, key=lambda angles: float(angles.sum()))
+def _through_each_lens(dice: Sequence[Lie], width: int, height: int) -> Floats:
+    offsets = [(die.spot.x - width / 2, die.spot.y - height / 2) for die in dice]
+    return np.array(
+        [
+            [die.top(np.array([*at, focal])) for die, at in zip(dice, offsets, strict=True)]
+            for focal in np.multiply(LENSES, max(width, height))
+        ]
+    )
 
 
 def _excess(dice: Sequence[Lie], width: int, height: int, profile: Profile | None) -> Floats:
     if profile:
         return np.asarray(tilts(dice, width, profile) - MOST_TILT)
-    errors = np.minimum([die.error for die in dice], MOST_ERROR)
-    return np.asarray(disagreements(dice, width, height) - MOST_DISAGREEMENT - 2 * errors)
+    errors = np.clip([die.error for die in dice], *ERRORS)
+    return np.asarray((oddness(_through_each_lens(dice, width, height), errors) - ODD) * errors)
 
 
 def _gap(one: Spot, other: Spot) -> float:
