@@ -38,3 +38,17 @@ def test_a_search_within_a_spot_answers_in_the_pictures_pixels(view, span):
     for place in PLACES:
         x, y = chamber.OVERHEAD.project(die(1, *place).position)
         assert any(spot.change_from(Spot(x, y, 157, 1)) < 0.2 for spot in spots)
+
+
+@pytest.mark.parametrize(
+    ("values", "spin"),
+    [((6, 4, 4, 2), 110), ((3, 6, 6, 2), 41), ((1, 2, 5, 3), 143), ((1, 1, 1, 6), 41)],
+)
+def test_two_dice_that_touch_face_to_face_are_both_read_with_no_count(values, spin):
+    beside = 16.05 * np.cos(np.radians(spin)), 16.05 * np.sin(np.radians(spin))
+    places = (0, 0), beside, (-45, 10), (40, -25)
+    frame = chamber.photograph(
+        [die(value, *place, spin=spin) for value, place in zip(values, places, strict=True)]
+    )
+    reading = Reader().read(cv2.copyMakeBorder(frame, *[300] * 4, cv2.BORDER_REPLICATE))
+    assert (reading.status, reading.values) == ("ok", tuple(sorted(values)))
