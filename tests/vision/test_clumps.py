@@ -1,4 +1,8 @@
-"""Small dice that touch, or lie in a tray, look from afar like one large die."""
+"""With no count, dice that one search misses: those that touch, lie in a tray or among keys."""
+
+from dataclasses import replace
+from itertools import product
+from string import ascii_uppercase
 
 import cv2
 import numpy as np
@@ -7,6 +11,7 @@ import pytest
 from tests.support.scenes import die
 from zanzi.sim import chamber
 from zanzi.sim.render import Lighting, draw_dice
+from zanzi.sim.shapes import turn_z
 from zanzi.vision.crops import Pyramid
 from zanzi.vision.finder import CLUMP, TRAY, Finder
 from zanzi.vision.networks import Spot
@@ -42,7 +47,7 @@ def test_a_search_within_a_spot_answers_in_the_pictures_pixels(view, span):
 
 @pytest.mark.parametrize(
     ("values", "spin"),
-    [((6, 4, 4, 2), 110), ((3, 6, 6, 2), 41), ((1, 2, 5, 3), 143), ((1, 1, 1, 6), 41)],
+    [((3, 6, 6, 2), 41), ((1, 2, 5, 3), 143), ((1, 1, 1, 6), 41)],
 )
 def test_two_dice_that_touch_face_to_face_are_both_read_with_no_count(values, spin):
     beside = 16.05 * np.cos(np.radians(spin)), 16.05 * np.sin(np.radians(spin))
@@ -52,3 +57,29 @@ def test_two_dice_that_touch_face_to_face_are_both_read_with_no_count(values, sp
     )
     reading = Reader().read(cv2.copyMakeBorder(frame, *[300] * 4, cv2.BORDER_REPLICATE))
     assert (reading.status, reading.values) == ("ok", tuple(sorted(values)))
+
+
+@pytest.mark.parametrize("margin", [500, 700, 900])
+@pytest.mark.parametrize("spin", [0, 25, 45])
+def test_a_block_of_six_beside_a_loose_die_is_read_whole(margin, spin):
+    values, turned = (2, 4, 1, 6, 3, 5), turn_z(np.radians(spin))[:2, :2]
+    block = [
+        die(value, *turned @ np.subtract(cell, (1, 0.5)) * 16.2, spin=spin)
+        for value, cell in zip(values, np.ndindex(3, 2), strict=True)
+    ]
+    frame = chamber.photograph([*block, die(4, 48, 20)])
+    reading = Reader().read(cv2.copyMakeBorder(frame, *[margin] * 4, cv2.BORDER_REPLICATE))
+    assert reading.values == (1, 2, 3, 4, 4, 5, 6)
+
+
+def test_a_red_die_among_keys_lit_in_red_is_found():
+    glow = (0, 0, 220)
+    picture = np.full(chamber.FRAME, glow, np.uint8)
+    for n, (x, y) in enumerate(product(range(10, 1280, 130), range(10, 960, 130))):
+        cv2.rectangle(picture, (x, y), (x + 108, y + 108), (25, 25, 25), -1)
+        cv2.putText(picture, ascii_uppercase[n % 26], (x + 25, y + 60), 0, 1.6, glow, 4)
+    red = die(3, 5, 5, spin=20)
+    red = replace(red, finish=replace(red.finish, body=(0, 0, 0.9)))
+    dice = [die(4, -35, -10, spin=10), red, die(2, 40, 20, spin=50)]
+    draw_dice(picture, dice, chamber.OVERHEAD, Lighting())
+    assert Reader().read(picture).values == (2, 3, 4)

@@ -17,7 +17,7 @@ from zanzi.vision.networks import SHIPPED, Spot, load
 # for most, and for small ones.
 COARSE, QUICK, USUAL, FINE = 128, 256, 384, 640
 # To search one spot again: the span that it is enlarged to, and the side of the view.
-CLUMP, TRAY, NEIGHBOURS = (80, 160), (288, 288), (80, 288)
+CLUMP, TRAY, NEIGHBOURS = (80, 160), (288, 288), (64, 224)
 SMALL_SPAN, SMALL_CLUMP, BEST_SPAN = 26, 42, 60  # at the size searched
 INNER_SCORE = 0.4
 SAME_DIE = 0.3  # in spans

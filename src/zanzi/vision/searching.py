@@ -17,12 +17,13 @@ from zanzi.vision.finder import (
     apart,
 )
 from zanzi.vision.heatmap import PLAIN_SCORE
+from zanzi.vision.huddles import LIKELY, Huddles, without_clumps
 from zanzi.vision.networks import Spot
 from zanzi.vision.sifting import A_DIE, SIZE_RANGE, Examine
 
 LEAST_TRAY = 100  # pixels
-LARGEST_CLUMP = 6  # in spans of one of its dice
-LIKELY = 0.5  # a score or a likeness
+MOST_NEIGHBOURHOODS = 12
+COVERED = 0.5  # in spans from the middle of a search for neighbours
 
 
 def gathered(finder: Finder, picture: Pyramid, survey: Survey, examine: Examine) -> list[Candidate]:
@@ -34,44 +35,37 @@ def gathered(finder: Finder, picture: Pyramid, survey: Survey, examine: Examine)
         for spot in finder.within(picture, outer, view)
     ]
     candidates += sifting.examined(_unseen(inner, candidates), examine)
-    missed = sifting.examined(
-        _unseen(_again(finder, picture, survey, candidates), candidates), examine
-    )
-    # Searching again points at more look-alikes too, so a mere doubt does not count.
-    return candidates + [each for each in missed if each.is_sure or each.likeness > LIKELY]
-
-
-def _again(
-    finder: Finder, picture: Pyramid, survey: Survey, candidates: Sequence[Candidate]
-) -> list[Spot]:
-    """For more dice like those found, now that their size is known."""
     dice, _ = sifting.sifted(candidates)
-    shoulders = [spot for search in survey.searches for spot in search.shoulders]
-    more = survey.searches[0].spots + [  # a closer search can miss what the quick one saw
-        spot
-        for die in dice
-        if _was_clumped(die, survey.spots) or _has_a_shoulder(die, shoulders)
-        for spot in finder.within(picture, die.spot, NEIGHBOURS)
-    ]
+    again = survey.searches[0].spots  # a closer search can miss what the quick one saw
     if _may_hide_one(candidates, dice):
-        more += finder.in_grey(picture, min(die.spot.span for die in dice))
-    return [spot for spot in more if any(sifting.fits_in_size(spot, die) for die in dice)]
+        again = again + finder.in_grey(picture, min(die.spot.span for die in dice))
+    candidates += _missed(again, dice, examine)
+    return _with_neighbours(finder, picture, survey, candidates, examine)
 
 
-def _was_clumped(die: Candidate, spots: list[Spot]) -> bool:
-    largest = LARGEST_CLUMP * die.spot.span
-    return die.found_at.span > CLUMPED * die.spot.span or any(
-        sifting.encloses(spot, die) and spot.score > LIKELY and spot.span < largest
-        for spot in spots
-    )
+def _missed(spots: list[Spot], dice: Sequence[Candidate], examine: Examine) -> list[Candidate]:
+    """Searching again points at more look-alikes too, so a mere doubt does not count."""
+    fitting = [spot for spot in spots if any(sifting.fits_in_size(spot, die) for die in dice)]
+    found = sifting.examined(_unseen(fitting, dice), examine)
+    return [each for each in found if each.is_sure or each.likeness > LIKELY]
 
 
-def _has_a_shoulder(die: Candidate, shoulders: list[Spot]) -> bool:
-    """Two dice that touch can make one peak, which then spreads towards the second."""
-    return any(
-        sifting.fits_in_size(spot, die) and spot.distance(die.spot) < die.spot.span
-        for spot in shoulders
-    )
+def _with_neighbours(
+    finder: Finder, picture: Pyramid, survey: Survey, candidates: list[Candidate], examine: Examine
+) -> list[Candidate]:
+    """Works through each huddle of dice, up close, for as long as that turns up more."""
+    huddles = Huddles(survey)
+    searched: list[Spot] = []
+    while len(searched) < MOST_NEIGHBOURHOODS:
+        dice, _ = sifting.sifted(candidates)
+        places = huddles.places(candidates, dice)
+        place = next((k for k in places if not _is_among(k, searched, COVERED)), None)
+        if place is None:
+            break
+        searched.append(place)
+        spots = finder.within(picture, place, NEIGHBOURS)
+        candidates = without_clumps(candidates + _missed(spots, dice, examine))
+    return candidates
 
 
 def _may_hide_one(candidates: Sequence[Candidate], dice: Sequence[Candidate]) -> bool:
@@ -105,8 +99,13 @@ def _clumps(candidates: Sequence[Candidate]) -> list[Spot]:
     ]
 
 
+def _is_among(spot: Spot, known: list[Spot], share: float) -> bool:
+    """A larger one in its place may be a clump that holds it, and does not count."""
+    return any(spot.repeats(k, share) and k.span < CLUMPED * spot.span for k in known)
+
+
 def _unseen(spots: list[Spot], candidates: Sequence[Candidate]) -> list[Spot]:
     """Those that repeat neither each other nor a die that is known."""
     known = [each.spot for each in candidates if each.likeness >= A_DIE]
     different = (spots[n] for n in apart(spots, SAME_DIE))
-    return [spot for spot in different if not any(spot.repeats(die, SAME_DIE) for die in known)]
+    return [spot for spot in different if not _is_among(spot, known, SAME_DIE)]
