@@ -1,4 +1,4 @@
-"""Measure the reader: on labelled photographs, set by set; on the twin; and for speed.
+"""Measure the reader: on labelled photographs, on rendered tables, on the twin, and for speed.
 
 Any `labels.jsonl` under the folder counts. docs/reader.md describes it, and the method.
 """
@@ -12,7 +12,7 @@ import cv2
 
 sys.path.append(str(Path(__file__).parents[1] / "calibration"))  # for its random dice
 
-from measures import photos, speed, twin
+from measures import photos, speed, tables, twin
 from measures.sheet import ContactSheet
 
 from zanzi.vision.networks import SHIPPED
@@ -24,11 +24,12 @@ def main() -> None:
     parser.add_argument("--baseline", help="a Python file whose read(picture) returns sorted faces")
     parser.add_argument("--teach", action="store_true", help="also measure once dice are taught")
     parser.add_argument("--vary", type=int, default=0, help="varied copies of each photograph")
+    parser.add_argument("--tables", type=int, default=0, help="rendered tables of each layout")
     parser.add_argument("--throws", type=int, default=0, help="on the twin")
     parser.add_argument(
         "--cocked", type=int, default=0, help="tipped or stacked throws of the twin"
     )
-    parser.add_argument("--seed", type=int, default=1, help="of the copies and the twin's towers")
+    parser.add_argument("--seed", type=int, default=1, help="of the copies, tables and towers")
     parser.add_argument("--scratch", type=Path, help="keeps the twin's throws for the next run")
     parser.add_argument("--models", type=Path, default=SHIPPED)
     parser.add_argument("--failures", type=Path, help="write a contact sheet to this PNG file")
@@ -41,6 +42,8 @@ def main() -> None:
         photos.report(args.folder, args.models, baseline, sheet, args.teach)
     if args.folder and args.vary:
         photos.report_copies(args.folder, args.models, args.vary, args.seed, sheet)
+    if args.tables:
+        tables.report(args.tables, args.seed, args.models, sheet)
     if args.throws:
         twin.report(args.throws, args.cocked, args.seed, args.models, args.scratch, sheet)
     if args.throws and args.teach:

@@ -7,7 +7,7 @@ from statistics import median
 
 import numpy as np
 
-from measures.photos import Baseline
+from measures.tally import Baseline
 from zanzi.dice import SIDES, DiceSet
 from zanzi.sim import chamber
 from zanzi.sim.physics import World
