@@ -2,6 +2,9 @@
 
 import resource
 import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from importlib.resources.abc import Traversable
 from statistics import median
 
@@ -11,24 +14,33 @@ from measures.tally import Baseline
 from zanzi.dice import SIDES, DiceSet
 from zanzi.sim import chamber
 from zanzi.sim.physics import World
+from zanzi.vision.crops import Picture
 from zanzi.vision.profile import AS_DESIGNED
 from zanzi.vision.reader import Reader
 
 
+def _milliseconds(work: Callable[[Picture], object], frame: Picture) -> float:
+    started = time.process_time()
+    work(frame)
+    return (time.process_time() - started) * 1000
+
+
 def report(models: Traversable, baseline: Baseline) -> None:
-    reader, rng = Reader(AS_DESIGNED, models=models), np.random.default_rng(1)
+    in_tower, bare = Reader(AS_DESIGNED, models=models), Reader(models=models)
+    rng = np.random.default_rng(1)
     for kind in SIDES:
-        ours, theirs = [], []
+        ways: dict[str, Callable[[Picture], object]] = {
+            "with a profile and the count": partial(in_tower.read, kind=kind, count=6),
+            "with neither": bare.read,
+        }
+        if baseline:
+            ways["by the baseline"] = baseline
+        times = defaultdict(list)
         for _ in range(20):
             frame = chamber.photograph(World(DiceSet(6, kind), rng).placed())
             frame += rng.integers(0, 5, frame.shape, np.uint8)
-            started = time.process_time()
-            reader.read(frame, kind, 6)
-            ours.append(time.process_time() - started)
-            if baseline:
-                started = time.process_time()
-                baseline(frame)
-                theirs.append(time.process_time() - started)
-        beside = f"; the baseline takes {median(theirs) * 1000:.1f} ms" if theirs else ""
-        print(f"Six {kind} in 1280x960: {median(ours) * 1000:.1f} ms{beside}")
+            for name, work in ways.items():
+                times[name].append(_milliseconds(work, frame))
+        medians = (f"{median(each):.1f} ms {name}" for name, each in times.items())
+        print(f"Six {kind} in 1280x960:", "; ".join(medians))
     print(f"Peak memory so far: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
