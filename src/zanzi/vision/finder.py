@@ -62,7 +62,8 @@ class Finder:
         will_do = quick.is_plain and _is_whole(quick.spots, count, close_up)
         searches = (quick,) if will_do else (quick, self._search(picture, USUAL))
         found = searches[-1]
-        coarse = self._search(picture, COARSE).spots if close_up else []
+        may_be_filled = close_up and not (will_do and len(quick.spots) > 2)
+        coarse = self._search(picture, COARSE).spots if may_be_filled else []
         spots = found.spots + [k for k in coarse if 0.3 < k.span / longest < 1.6]
         plain = [k.span * USUAL / longest for k in found.spots if k.score > PLAIN_SCORE]
         if longest > USUAL / 2 and min(plain, default=0) < SMALL_SPAN:
