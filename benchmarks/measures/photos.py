@@ -1,7 +1,6 @@
 """The reader on labelled photographs, set by set."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from random import Random
@@ -12,7 +11,6 @@ from measures.sheet import ContactSheet
 from measures.tally import Baseline, Pictures, print_heading, print_row, tallied
 from measures.variations import varied
 from zanzi.vision import files, labelled, teaching
-from zanzi.vision.crops import Picture
 from zanzi.vision.labelled import Label
 from zanzi.vision.reader import Reader
 
@@ -39,7 +37,7 @@ def _loaded(photos: Photos) -> Pictures:
     return ((files.load(file), label) for file, label in photos)
 
 
-def _copies(photos: Photos, copies: int, seed: int) -> Iterator[tuple[Picture, Label]]:
+def _copies(photos: Photos, copies: int, seed: int) -> Pictures:
     rng = np.random.default_rng(seed)
     for picture, label in _loaded(photos):
         for _ in range(copies):

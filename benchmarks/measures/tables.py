@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
-from training import designs, optics, textures
+from training import optics, textures
 
 from measures.sheet import ContactSheet
 from measures.tally import Pictures, print_heading, print_row, tallied
-from measures.towers import FONTS, LEAST_CONTRAST
+from measures.towers import legible_design
 from zanzi.dimensions import D6_EDGE
 from zanzi.sim.render import LOOKING_DOWN, PlacedDie, Viewpoint, draw_dice
 from zanzi.sim.shapes import Floats, turn_x, turn_z
@@ -68,18 +68,11 @@ LAYOUTS: dict[str, Layout] = {
 }
 
 
-def _design(rng: Generator) -> designs.Design:
-    while True:
-        design = designs.random_design(rng, "d6", FONTS)
-        if designs.contrast(design.finish) >= LEAST_CONTRAST:
-            return design
-
-
 def _table(rng: Generator, layout: Layout, name: str) -> tuple[Picture, Label]:
     width, lens = (float(np.exp(rng.uniform(*np.log(ends)))) for ends in (WIDTHS, LENSES))
     focal, rotation = lens * SIDE, LOOKING_DOWN @ turn_x(-np.radians(rng.uniform(0, STEEPEST)))
     view = Viewpoint(-rotation[2] * focal * D6_EDGE / width, rotation, focal, (SIDE / 2, SIDE / 2))
-    design, places = _design(rng), layout(rng, 0.8 * (SIDE / width / 2 - 1.3))
+    design, places = legible_design(rng, "d6"), layout(rng, 0.8 * (SIDE / width / 2 - 1.3))
     solid, faces, dice = design.solid, rng.integers(6, size=len(places)).tolist(), []
     for face, place in zip(faces, places, strict=True):
         turned = solid.lying_on(face, place.spin, place.tilt, rng.uniform(0, 2 * np.pi))

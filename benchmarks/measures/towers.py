@@ -52,13 +52,17 @@ def thrown(dice: DiceSet, series: int, scratch: Path | None) -> list[Poses]:
     return throws
 
 
-def _legible_dice(rng: Generator, kind: Kind) -> tuple[Solid, Finish]:
-    """Any look, on the shape that the physics threw."""
+def legible_design(rng: Generator, kind: Kind) -> designs.Design:
     while True:
         design = designs.random_design(rng, kind, FONTS)
-        if designs.contrast(finish := design.finish) > LEAST_CONTRAST:
-            break
-    solid, drawn = chamber.standard_die(kind)[0], design.solid
+        if designs.contrast(design.finish) > LEAST_CONTRAST:
+            return design
+
+
+def _legible_dice(rng: Generator, kind: Kind) -> tuple[Solid, Finish]:
+    """Any look, on the shape that the physics threw."""
+    design = legible_design(rng, kind)
+    solid, drawn, finish = chamber.standard_die(kind)[0], design.solid, design.finish
     marks = drawn.mark_centres - drawn.normals * drawn.inradius
     along = (marks * drawn.ups).sum(axis=1, keepdims=True)
     centres = solid.normals * solid.inradius + solid.ups * along

@@ -1,5 +1,7 @@
 """What the finder network says of each cell of a picture, and the spots that this comes to."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +29,7 @@ class Heatmap:
         """The share of the picture that looks like one."""
         return float((self._hands > 0.9).mean())
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Dice of a good size, and no hint of anything else."""
         rows, columns = np.nonzero(self._scores >= STRAY_SCORE)
