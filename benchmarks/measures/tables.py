@@ -4,6 +4,7 @@ The photographs show few dice that touch face to face, and few that lean by a kn
 """
 
 from collections.abc import Callable
+from functools import partial
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ from zanzi.vision.reader import Reader
 
 SIDE, WIDTHS = 900, (28, 90)  # of the picture and of a die, in pixels
 LENSES = (0.75, 2)  # focal lengths, in picture widths
-STEEPEST, LEANS = 15, (10, 20)  # degrees: of the camera, and of a tipped die
+STEEPEST = 15  # degrees, of the camera
+LEANS = ((10, 15), (15, 20), (20, 40))
 BLOCKS = ((2, 1), (3, 1), (5, 1), (2, 2), (3, 2))
 
 
@@ -46,9 +48,9 @@ def _apart(rng: Generator, reach: float) -> list[Place]:
     return _with_loose_dice(rng, reach, [], int(rng.integers(2, 7)))
 
 
-def _one_tipped(rng: Generator, reach: float) -> list[Place]:
+def _one_tipped(lean: tuple[int, int], rng: Generator, reach: float) -> list[Place]:
     first, *others = _apart(rng, reach)
-    return [first._replace(tilt=np.radians(rng.uniform(*LEANS))), *others]
+    return [first._replace(tilt=np.radians(rng.uniform(*lean))), *others]
 
 
 def _face_to_face(rng: Generator, reach: float) -> list[Place]:
@@ -64,7 +66,7 @@ Layout = Callable[[Generator, float], list[Place]]
 LAYOUTS: dict[str, Layout] = {
     "apart": _apart,
     "face to face": _face_to_face,
-    "one die tipped": _one_tipped,
+    **{f"one tipped {lean[0]} to {lean[1]} degrees": partial(_one_tipped, lean) for lean in LEANS},
 }
 
 

@@ -12,10 +12,8 @@ from zanzi.vision.profile import AS_DESIGNED
 
 def level(x, piled, span=100):
     normal = np.array([(x - 640) / np.hypot(x - 640, AS_DESIGNED.focal), 0])
-    die = SimpleNamespace(
-        spot=Spot(x, 480, span, 1), normal=normal, normal_error=0.02, piled=piled, overhead=None
-    )
-    return flatness.Lie(die)
+    seen = {"normal": normal, "normal_error": 0.02, "piled": piled, "overhead": None}
+    return flatness.Lie(SimpleNamespace(spot=Spot(x, 480, span, 1), kind="d6", **seen))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import pytest
 
 from tests.support.scenes import die
 from zanzi.sim import chamber
-from zanzi.vision.level import ODD, oddness
+from zanzi.vision.level import ODD, oddness, standard_errors
+from zanzi.vision.profile import AS_DESIGNED
 from zanzi.vision.reader import Reader
 
 
@@ -48,7 +49,34 @@ def test_dice_that_differ_only_by_their_errors_are_seldom_odd():
 
 
 @pytest.mark.parametrize("lean", [90, 270])
-def test_one_of_only_two_dice_is_found_cocked_with_no_profile(lean):
+@pytest.mark.parametrize(("kind", "tilt"), [("d10", 15), ("d6", 20)])
+def test_one_of_only_two_dice_is_found_cocked_with_no_profile(kind, tilt, lean):
     """Across the line between them: along it, another lens would explain the lean."""
-    dice = [die(3, 0, -20), die(5, 0, 20, spin=20, tilt=15, lean=lean)]
+    dice = [die(3, 0, -20, kind), die(5, 0, 20, kind, spin=20, tilt=tilt, lean=lean)]
     assert Reader().read(chamber.photograph(dice)).status == "cocked"
+
+
+@pytest.mark.parametrize("lean", [0, 110, 250])
+@pytest.mark.parametrize(
+    ("profile", "nearest", "tilt", "status"),
+    [
+        (None, 40, 12, "ok"),
+        (None, 40, 19, "cocked"),
+        (None, 21, 12, "cocked"),
+        (AS_DESIGNED, 40, 12, "cocked"),
+    ],
+)
+def test_on_an_unknown_table_a_cube_may_slope_by_less_than_a_wall_could_hold(
+    profile, nearest, tilt, status, lean
+):
+    level = [die(1, 20 - nearest, 0), die(2, -10, 40), die(3, -10, -40)]
+    picture = chamber.photograph([die(5, 20, 0, spin=10, tilt=tilt, lean=lean), *level])
+    reading = Reader(profile).read(picture)
+    assert (reading.status, reading.values) == (status, (1, 2, 3, 5))
+
+
+def test_the_standard_errors_are_those_of_the_angles():
+    errors = np.radians([2, 3, 4])
+    leans = np.random.default_rng(1).normal(0, errors, (4000, 3))
+    level = np.average(leans[:, 1:], axis=1, weights=errors[1:] ** -2)
+    assert standard_errors(errors)[0] == pytest.approx((leans[:, 0] - level).std(), rel=0.03)

@@ -9,7 +9,7 @@ import numpy as np
 
 from zanzi.vision import crops
 from zanzi.vision.candidates import Candidate
-from zanzi.vision.level import ODD, oddness
+from zanzi.vision.level import ODD, oddness, standard_errors
 from zanzi.vision.networks import Floats, Spot, Stance, UprightLook
 from zanzi.vision.profile import Profile
 
@@ -17,6 +17,10 @@ MOST_TILT = np.radians(7)
 # The least and most error that a die's direction is granted when the camera is unknown. More would
 # excuse a die in a hand, which is hard to measure too.
 ERRORS = np.radians([2, 4])
+# A cube slides down a wall unless it leans by 45° less the angle of friction: 18° at a coefficient
+# of 0.5, which measures as about 15°. Less is a slope of the table, unless another die holds it.
+LEAST_LEAN = np.radians(15)
+TOUCHING = 1.1  # in spans: the farthest apart that two dice which touch are seen
 NEAR_THE_LIMIT = np.radians(3)
 PILED = 0.5
 # A die on another is nearer the lens. The more its size suggests that, the less else it takes.
@@ -29,7 +33,7 @@ class Lie:
     """How one die lies, by the mean of the looks taken."""
 
     def __init__(self, die: Candidate) -> None:
-        self._die, self.spot = die, die.spot
+        self._die, self.spot, self.kind = die, die.spot, die.kind
         self.normal: Floats = die.normal
         self.error: float = die.normal_error
         self.piled: float = die.piled
@@ -80,7 +84,17 @@ def _excess(dice: Sequence[Lie], width: int, height: int, profile: Profile | Non
     if profile:
         return np.asarray(tilts(dice, width, profile) - MOST_TILT)
     errors = np.clip([die.error for die in dice], *ERRORS)
-    return np.asarray((oddness(_through_each_lens(dice, width, height), errors) - ODD) * errors)
+    odd = oddness(_through_each_lens(dice, width, height), errors)
+    excess = (odd - ODD) * errors
+    if len(dice) > 1:
+        lone = [_is_a_lone_cube(die, dice) for die in dice]
+        excess[lone] = np.minimum(excess, odd * standard_errors(errors) - LEAST_LEAN)[lone]
+    return np.asarray(excess)
+
+
+def _is_a_lone_cube(die: Lie, dice: Sequence[Lie]) -> bool:
+    others = (other for other in dice if other is not die)
+    return die.kind == "d6" and all(_gap(die.spot, other.spot) > TOUCHING for other in others)
 
 
 def _gap(one: Spot, other: Spot) -> float:

@@ -22,6 +22,12 @@ def oddness(normals: Floats, errors: Floats) -> Floats:
     return result
 
 
+def standard_errors(errors: Floats) -> Floats:
+    """Of the angle between each of several dice and the others' level."""
+    weights = errors**-2
+    return np.asarray(np.sqrt(errors**2 + 1 / (weights.sum() - weights)))
+
+
 def _gains(normals: Floats, weights: Floats) -> Floats:
     """The root of what leaving out each die takes off the weighted sum of squared angles."""
     pulls = normals * weights[:, None]
