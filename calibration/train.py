@@ -22,7 +22,7 @@ from zanzi.vision.crops import OTHER_DIE
 MODELS = Path(__file__).parents[1] / "src/zanzi/vision/models"
 SCENES, HARDER_SCENES, OVERHEAD_SCENES, EMBLEM_SCENES = 64_000, 20_000, 14_000, 500
 WALL_SCENES, MARBLED_SCENES, CONFUSING_SCENES, LAST_SCENES = 10_000, 12_000, 22_000, 8_000
-CLOSE_DESIGNS = 44_000
+CLOSE_DESIGNS, BLOCK_SCENES, HARDEST_SCENES = 44_000, 9_000, 8_000
 FIRST = {"finder": Stage(16_000, 1), "face": Stage(15_000, 1, 13 / 28)}
 SECOND = {"finder": Stage(12_000, 0.5), "face": Stage(18_000, 0.5)}
 TILT = Stage(21_500, 0.5)
@@ -35,10 +35,10 @@ FOURTH = {
     "finder": Stage(2_500, 0.15),
 }
 FIFTH = {"face": Stage(16_000, 0.25), "tilt": Stage(22_000, 0.4), "upright": Stage(24_000, 0.5)}
-SIXTH, SEVENTH = Stage(9_000, 1, 0.6), Stage(19_000, 0.6)
+SIXTH, SEVENTH, EIGHTH = Stage(9_000, 1, 0.6), Stage(19_000, 0.6), Stage(18_000, 0.5)
 REAL_SHARE, REAL_CLOSE_SHARE = 0.14, 0.04
 # The stage that each network is shipped from.
-LAST = {"finder": "fourth", **dict.fromkeys(FIFTH, "fifth"), "close": "seventh"}
+LAST = {**dict.fromkeys(FIFTH, "fifth"), "close": "seventh", "finder": "eighth"}
 
 Sources = list[tuple[float, list[Any]]]
 
@@ -179,6 +179,15 @@ def _close(args: argparse.Namespace) -> None:
     fitting.train("close", _scaled(SEVENTH, args.effort), sources, args.seed + 13, seventh, sixth)
 
 
+def _eighth(args: argparse.Namespace) -> None:
+    """The finder learns to part cubes that lie face to face."""
+    shares = {"blocks": 0.24, "": 0.34, "hardest": 0.28}
+    sources = [(share, dataset.load(args.scratch / k, "finder")) for k, share in shares.items()]
+    sources += _real(args, "finder")
+    start, out = args.scratch / "fourth", args.scratch / "eighth"
+    fitting.train("finder", _scaled(EIGHTH, args.effort), sources, args.seed + 16, out, start)
+
+
 def _one_thread() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -186,7 +195,7 @@ def _one_thread() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scratch", type=Path, help="takes 35 GB; finished stages there are reused")
+    parser.add_argument("scratch", type=Path, help="takes 39 GB; finished stages there are reused")
     parser.add_argument(
         "--photos", type=Path, nargs="+", default=[], metavar="SET",
         help="folders of photographs, with a labels.jsonl in each or just above",
@@ -222,6 +231,9 @@ def main() -> None:
         closeups = partial(dataset.closeups, args.fonts, scratch / "fifth")
         render(scratch / "closeups", closeups, CLOSE_DESIGNS, 11)
         pool.submit(_close, args).result()
+        render(scratch / "blocks", partial(scenes, None, in_a_block=True), BLOCK_SCENES, 14)
+        render(scratch / "hardest", partial(scenes, scratch / "fifth"), HARDEST_SCENES, 15)
+        pool.submit(_eighth, args).result()
     args.models.mkdir(parents=True, exist_ok=True)
     for name, stage in LAST.items():
         shutil.copy(scratch / stage / f"{name}.onnx", args.models)

@@ -23,10 +23,12 @@ Seeds = list[tuple[int, int]]
 Maker = Callable[[Seeds], dict[str, list[Any]]]  # examples by network
 
 
-def any_scenes(fonts: Path, weak_models: Path | None, seeds: Seeds) -> dict[str, list[Any]]:
+def any_scenes(
+    fonts: Path, weak_models: Path | None, seeds: Seeds, in_a_block: bool = False
+) -> dict[str, list[Any]]:
     """With `weak_models`, the scenes aim at their mistakes."""
     finder = Finder(weak_models) if weak_models else None
-    made = [make_scene(seed, fonts, finder) for seed in seeds]
+    made = [make_scene(seed, fonts, finder, in_a_block) for seed in seeds]
     return {"finder": [scene for scene, _ in made], "face": [c for _, cut in made for c in cut]}
 
 

@@ -1,5 +1,6 @@
-"""Where the dice of a scene lie: apart, touching, tipped or piled."""
+"""Where the dice of a scene lie: apart, touching, in a block, tipped or piled."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +28,27 @@ WALLS = np.array(
 )
 
 
+BLOCKS = ((2, 1), (2, 1), (3, 1), (4, 1), (6, 1), (2, 2), (2, 2), (3, 2), (3, 2), (3, 3))
+
+
+def block(rng: Generator, design: Design, centre: Floats) -> list[Laid]:
+    """Cubes face to face, as a wall or a hand leaves them. The seams may not show at all."""
+    shape, solid = BLOCKS[rng.integers(len(BLOCKS))], design.solid
+    spin, slack = rng.uniform(0, 2 * np.pi), 0.1 * rng.random() ** 3
+    slip = rng.uniform(-0.5, 0.5) * (rng.random() < 0.3)  # of each column along the last
+    cells = [np.array([x, y + slip * (x % 2), 0]) for x, y in np.ndindex(shape)]
+    if len(cells) > 3 and rng.random() < 0.3:
+        del cells[rng.integers(len(cells))]
+    laid = []
+    for cell in cells - np.mean(cells, axis=0):
+        turned = spin + rng.integers(4) * np.pi / 2 + rng.normal(0, slack / 2)
+        rotation = solid.lying_on(int(rng.integers(6)), turned)
+        position = centre + turn_z(spin) @ cell * WIDTH * (1 + slack)
+        position[2] = solid.resting_height(rotation)
+        laid.append(Laid(PlacedDie(solid, design.finish, position, rotation), design))
+    return laid
+
+
 def _within_the_walls(position: Floats, corners: Floats) -> Floats:
     for outwards in (*WALLS, *WALLS):  # in a corner, each wall pushes it through the other
         beyond = ((corners + position) @ outwards).max() - dimensions.WALL_ACROSS_FLATS / 2
@@ -43,8 +65,10 @@ def scatter(
     cocking: float = 0.2,
     piling: float = 0.1,
     walled: bool = False,
+    beside: Sequence[Laid] = (),
 ) -> list[Laid]:
-    laid: list[Laid] = []
+    """The result begins with `beside`, which lie there already."""
+    laid = list(beside)
     clumping = rng.choice([0.1, 0.5, 0.9])
     for design in designs:
         solid = design.solid

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from training import clutter, designs, grounds, hands, optics, textures
 from training.examples import NO_LABEL, SCENE, STORED_CROP, UNKNOWN, Crop, Scene
-from training.layouts import WIDTH, Laid, scatter
+from training.layouts import WIDTH, Laid, block, scatter
 from zanzi import dimensions
 from zanzi.dice import Kind
 from zanzi.sim import chamber
@@ -23,11 +23,11 @@ STREAKS, DEFOCUSES = (0.09, 0.16), (0.036, 0.06)
 
 
 def make_scene(
-    seed: tuple[int, int], font_folder: Path, finder: Finder | None = None
+    seed: tuple[int, int], font_folder: Path, finder: Finder | None = None, in_a_block: bool = False
 ) -> tuple[Scene, list[Crop]]:
     """With a `finder`, the ground is meant to fool it, and its mistakes become examples."""
     rng = np.random.default_rng(seed)
-    kind: Kind = "d6" if rng.random() < 0.46 else "d10"
+    kind: Kind = "d6" if rng.random() < 0.46 or in_a_block else "d10"
     in_tower = rng.random() < 0.15
     as_built = in_tower and rng.random() < 0.25
     seen_width = rng.uniform(26, 40) if in_tower else np.exp(rng.uniform(np.log(11), np.log(115)))
@@ -40,7 +40,10 @@ def make_scene(
     room = int((side / width) ** 2 / rng.uniform(2, 5)) + 1
     count = min(int(rng.integers(3, 8)), room) * (rng.random() > (0.3 if finder else 0.04))
     chosen = [designs.standard(kind)] * count if as_built else _dice(rng, kind, count, font_folder)
-    laid = scatter(rng, chosen, target, WIDTH * side / width / 2, pitch < 0.3)
+    reach, packed = WIDTH * side / width / 2, []
+    if in_a_block and chosen and not chosen[0].foreign:
+        packed = block(rng, chosen[0], target + rng.uniform(-reach, reach, 3) / 2)
+    laid = scatter(rng, chosen[len(packed) :], target, reach, pitch < 0.3, beside=packed)
     if finder and not in_tower:
         picture = grounds.ground(rng, side, width)
     else:

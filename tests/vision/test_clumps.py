@@ -83,3 +83,24 @@ def test_a_red_die_among_keys_lit_in_red_is_found():
     dice = [die(4, -35, -10, spin=10), red, die(2, 40, 20, spin=50)]
     draw_dice(picture, dice, chamber.OVERHEAD, Lighting())
     assert Reader().read(picture).values == (2, 3, 4)
+
+
+def seamless_row(seed):
+    """Five black cubes with square corners, face to face on a pale table."""
+    rng = np.random.default_rng(seed)
+    values, spin = rng.integers(1, 7, 5).tolist(), rng.uniform(0, 180)
+    along = 16 * turn_z(np.radians(spin))[:2, 0]
+    dice = [die(value, *along * (n - 2), spin=spin) for n, value in enumerate(values)]
+    black = replace(
+        dice[0].finish, body=(0.06,) * 3, ink_colour=(0.9,) * 3, corner=1.1, soft_edge=0.01
+    )
+    picture = np.full(chamber.FRAME, 170, np.uint8)
+    draw_dice(picture, [replace(k, finish=black) for k in dice], chamber.OVERHEAD, Lighting())
+    return cv2.copyMakeBorder(picture, *[400] * 4, cv2.BORDER_REPLICATE), tuple(sorted(values))
+
+
+def test_a_seamless_row_is_read_whole_or_refused():
+    reader = Reader()
+    readings = [(reader.read(picture), values) for picture, values in map(seamless_row, range(24))]
+    assert all(reading.values == values for reading, values in readings if reading.status == "ok")
+    assert sum(reading.values == values for reading, values in readings) >= 15

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from zanzi.vision import crops
 from zanzi.vision.networks import Floats, Spot, sigmoid
 
-LEAST_SCORE, PLAIN_SCORE = 0.25, 0.6
+LEAST_SCORE, PLAIN_SCORE = 0.25, 0.5
 STRAY_SCORE = 0.2  # away from every spot: two dice that touch may have made one peak
 LEAST_PLAIN_SPAN = 22  # at the size searched
 SHOULDER = 0.2  # in spans: cells that point farther than this from a spot see something else
