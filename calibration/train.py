@@ -77,10 +77,12 @@ def _not_piled(args: argparse.Namespace) -> tuple[float, list[Crop]]:
     return 0.05 * bool(real), real
 
 
-def _mixed(args: argparse.Namespace, name: str, usual: float, harder: float) -> Sources:
+def _mixed(
+    args: argparse.Namespace, name: str, usual: float, harder: float, hard: str = "harder"
+) -> Sources:
     return [
         (usual, dataset.load(args.scratch, name)),
-        (harder, dataset.load(args.scratch / "harder", name)),
+        (harder, dataset.load(args.scratch / hard, name)),
         *_real(args, name),
     ]
 
@@ -181,9 +183,10 @@ def _close(args: argparse.Namespace) -> None:
 
 def _eighth(args: argparse.Namespace) -> None:
     """The finder learns to part cubes that lie face to face."""
-    shares = {"blocks": 0.24, "": 0.34, "hardest": 0.28}
-    sources = [(share, dataset.load(args.scratch / k, "finder")) for k, share in shares.items()]
-    sources += _real(args, "finder")
+    sources = [
+        (0.24, dataset.load(args.scratch / "blocks", "finder")),
+        *_mixed(args, "finder", 0.34, 0.28, "hardest"),
+    ]
     start, out = args.scratch / "fourth", args.scratch / "eighth"
     fitting.train("finder", _scaled(EIGHTH, args.effort), sources, args.seed + 16, out, start)
 
