@@ -34,7 +34,19 @@ def test_an_unexpected_count_gets_a_closer_search(search, count):
     assert (len(spots), sides) == (3, [QUICK, USUAL])
 
 
-@pytest.mark.parametrize(("x", "y"), [(1, 13), (7, -11), (-25, 14), (1, -24), (-5, 0), (14, 14)])
+def touching(x, y):
+    return [die(3, x, y, spin=45), die(5, x + 11.4, y + 11.4, spin=45)]
+
+
+@pytest.mark.parametrize(("x", "y"), [(8, 2), (-5, 7), (-17, 21), (18, 14)])
+def test_touching_dice_that_make_two_peaks_need_one_quick_search(search, x, y):
+    spots, sides = search(touching(x, y))
+    assert (len(spots), sides) == (2, [QUICK])
+
+
+@pytest.mark.parametrize(
+    ("x", "y"), [(14, 27), (6, 1), (1, 13), (7, -11), (-25, 14), (1, -24), (-5, 0), (14, 14)]
+)
 def test_touching_dice_that_make_one_peak_are_searched_again(search, x, y):
-    spots, sides = search([die(3, x, y, spin=45), die(5, x + 11.4, y + 11.4, spin=45)])
+    spots, sides = search(touching(x, y))
     assert (len(spots), sides) == (2, [QUICK, USUAL])
