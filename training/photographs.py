@@ -13,10 +13,11 @@ from zanzi.vision.classify.die import Candidate
 from zanzi.vision.crops import Picture
 from zanzi.vision.networks import Aim, DieNetworks
 from zanzi.vision.teaching import labelled_folder
-from zanzi.vision.thresholds import STEEPEST_SLANT, TURNABLE_SLANT
+from zanzi.vision.thresholds import STEEPEST_SLANT
 
 WINDOWS = 10  # cut from each photograph, for the finder
 LONG_SIDE = 448
+TURNABLE_SLANT = 0.36  # below this, a photograph has no up, and its examples may be turned
 
 
 def examples(folder: Path, models: Path, seed: int) -> dict[str, list[Any]]:

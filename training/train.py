@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 import torch
 
-from training import aiming, dataset, fitting, hand_scenes, mistakes, photographs
+from training import aiming, dataset, fitting, hand_scenes, mistakes, photographs, quantise
 from training.examples import UNKNOWN, Crop
 from training.fitting import Stage
 from training.overhead import ANY, CONFUSING, EMBLEMS, MARBLED, WALL
@@ -254,8 +254,8 @@ def main() -> None:
         render(scratch / "blocks", partial(scenes, None, in_a_block=True), BLOCK_SCENES, 14)
         render(scratch / "hardest", partial(scenes, scratch / "fifth"), HARDEST_SCENES, 15)
         pool.submit(_eighth, args).result()
-    for name, stage in LAST.items():
-        shutil.copy(scratch / stage / f"{name}.onnx", args.models)
+    trained = {name: scratch / stage / f"{name}.onnx" for name, stage in LAST.items()}
+    quantise.quantise(trained, args.models, args.fonts, args.seed + 19)
 
 
 if __name__ == "__main__":

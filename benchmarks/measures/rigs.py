@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
@@ -22,11 +21,11 @@ from zanzi.vision.detect.search import Search
 from zanzi.vision.flatness import Pose, pose_of
 from zanzi.vision.networks import DieNetworks
 from zanzi.vision.reader import Reader
-from zanzi.vision.tilt_limit import Angles, angles_of, is_cocked
+from zanzi.vision.tilt_limit import limit_of, tilt_of
 from zanzi.vision.uncalibrated.level import top_normal
 
 TILTS = (0, 5, 10, 12, 15, 18, 20)  # degrees
-HEADINGS = np.arange(8) * np.pi / 4
+WAYS = np.array([(np.cos(n * np.pi / 4), np.sin(n * np.pi / 4)) for n in range(8)])
 
 Rigs = dict[str, tuple[Photos, Profile]]
 
@@ -37,7 +36,7 @@ def _poses(photos: Photos, models: Traversable) -> Iterator[tuple[Pyramid, list[
     for file, _ in photos:
         viewer = Viewer(Pyramid(files.load(file)), networks)
         dice = Search(finder, viewer).dice
-        viewer.add_pose_views(dice)
+        viewer.add_views(dice)
         yield viewer.picture, [pose_of(die) for die in dice]
 
 
@@ -121,12 +120,6 @@ def report_changed(rigs: Rigs, models: Traversable) -> None:
         print_row("  profile 2 degrees and 5% out", _tally(photos, wrong, models))
 
 
-def _tip(throw: list[Angles], index: int, degrees: float, heading: float) -> list[Angles]:
-    lean = degrees * np.array([np.cos(heading), np.sin(heading)])
-    tipped = replace(throw[index], measured=throw[index].measured + lean)
-    return [tipped, *throw[:index], *throw[index + 1 :]]
-
-
 def report_tilt_curve(rigs: Rigs, models: Traversable) -> None:
     """How often the level rule refuses a tipped die, given the errors of real photographs.
 
@@ -135,14 +128,13 @@ def report_tilt_curve(rigs: Rigs, models: Traversable) -> None:
     print(f"\n{'Called cocked, with a tilt added':36}", *(f"{tilt:5} deg" for tilt in TILTS))
     for name, (photos, profile) in rigs.items():
         flat = [(file, label) for file, label in photos if not label.must_be_refused]
-        throws = [
-            [angles_of(pose, profile, picture.width) for pose in poses]
+        dice = [
+            (tilt_of(pose, profile, picture.width), limit_of(pose, poses))
             for picture, poses in _poses(flat, models)
+            for pose in poses
         ]
-        cases = [(throw, n, way) for throw in throws for n in range(len(throw)) for way in HEADINGS]
         cells = []
-        for tilt in TILTS:
-            tipped = (_tip(throw, n, tilt, heading) for throw, n, heading in cases)
-            cocked = sum(is_cocked(throw[0], throw) for throw in tipped)
-            cells.append(f"{cocked / max(len(cases), 1):9.1%}")
+        for added in TILTS:
+            cocked = [np.hypot(*(tilt + added * WAYS).T) > limit for tilt, limit in dice]
+            cells.append(f"{np.sum(cocked) / max(np.size(cocked), 1):9.1%}")
         print(f"{name:36}", *cells, flush=True)

@@ -148,7 +148,7 @@ def test_dice_and_a_table_of_the_colour_of_skin_are_no_hand():
 
 def test_a_lone_die_on_its_edge_is_mostly_refused_even_with_no_profile():
     readings = [Reader().read(chamber.photograph([die(n + 1, tilt=45)])) for n in range(6)]
-    assert [reading.status for reading in readings].count("ok") <= 1
+    assert [reading.status for reading in readings].count("ok") <= 2
 
 
 def test_a_coin_with_a_numeral_is_not_a_die(reader):

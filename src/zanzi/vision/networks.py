@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from zanzi.dice import Kind
 from zanzi.vision import crops
 from zanzi.vision.classify import pips
-from zanzi.vision.crops import POSE_UNIT, Floats, Pyramid
+from zanzi.vision.crops import POSE_UNIT, Floats, Picture, Pyramid
 from zanzi.vision.runtime import SHIPPED, Network, sigmoid
 from zanzi.vision.spot import Spot
 
@@ -66,6 +66,12 @@ class TiltView(PlaceView):
     marks: dict[Kind, Aim]  # at the top face's pips or numeral, upright, on each kind of die
 
 
+def crop_for(network: str, picture: Pyramid, aim: Aim) -> Picture:
+    zoom = aim.zoom * {"upright": crops.UPRIGHT_ZOOM, "close": crops.CLOSE_ZOOM}.get(network, 1)
+    crop = picture.cut(aim.spot.x, aim.spot.y, aim.spot.span / zoom, aim.heading)
+    return crop if network == "face" else crops.lift_shadows(crop)
+
+
 class DieNetworks:
     """One method for each network. Each is loaded at its first use: training has only some."""
 
@@ -73,14 +79,11 @@ class DieNetworks:
         self._network = cache(partial(Network, models))
         self.taught: Mapping[str, Floats] = {}  # by network, from features to a change in logits
 
-    def _run(self, name: str, picture: Pyramid, aims: Sequence[Aim], zoom: float = 1) -> list[Any]:
+    def _run(self, name: str, picture: Pyramid, aims: Sequence[Aim]) -> list[Any]:
         """For each aim: the aim, the probabilities, the features, and the other outputs."""
         if not aims:
             return []
-        cut = [
-            picture.cut(k.spot.x, k.spot.y, k.spot.span / k.zoom / zoom, k.heading) for k in aims
-        ]
-        batch = np.array(cut if name == "face" else [crops.lift_shadows(crop) for crop in cut])
+        batch = np.array([crop_for(name, picture, aim) for aim in aims])
         logits, *others, features = self._network(name).run(batch)
         if name in self.taught:
             logits = logits + features @ self.taught[name][:-1] + self.taught[name][-1]
@@ -111,14 +114,14 @@ class DieNetworks:
         return views
 
     def upright(self, picture: Pyramid, marks: Sequence[Aim]) -> list[PoseView]:
-        outputs = self._run("upright", picture, marks, crops.UPRIGHT_ZOOM)
+        outputs = self._run("upright", picture, marks)
         return [
             PoseView(classes, features, aim.vector(*pose[:2]), math.exp(pose[2]) * POSE_UNIT)
             for aim, classes, features, pose in outputs
         ]
 
     def close(self, picture: Pyramid, marks: Sequence[Aim]) -> list[View]:
-        return [View(*each[1:]) for each in self._run("close", picture, marks, crops.CLOSE_ZOOM)]
+        return [View(*each[1:]) for each in self._run("close", picture, marks)]
 
 
 def softmax(logits: NDArray[Any]) -> Floats:

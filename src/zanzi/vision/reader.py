@@ -85,11 +85,11 @@ class Reader:
         change = self._chamber.change(picture, spots) if self._chamber else None
         # The empty chamber is the surer check: it cannot take a wall for an arm in every throw.
         has_a_hand = not self._chamber and self._hands.sees_one(viewer.picture, spots)
-        blurred = any(die.blurred > thresholds.BLURRED for die in found)
+        blurred = any(die.blurred > thresholds.POSSIBLE for die in found)
         miscounted = count not in (None, len(dice))
         # Dice that are all a little hard to read are how a wrong face gets through.
         sure = math.prod(die.confidence for die in found) >= thresholds.SURE
-        foreign = any(die.probabilities[OTHER_DIE] > 0.5 for die in found)
+        foreign = any(die.probabilities[OTHER_DIE] > thresholds.LIKELY for die in found)
         wrong_kind = any(kind not in (None, die.kind) for die in dice)
         objections: list[tuple[bool, Status, str]] = [
             (change == "moved", "error", "The camera has moved since it was calibrated."),
@@ -112,4 +112,4 @@ class Reader:
 
 def _is_cut(spot: Spot, width: int, height: int) -> bool:
     """Whether it is so near the edge that a pip may be out of view, and change the face."""
-    return min(spot.x, spot.y, width - spot.x, height - spot.y) < thresholds.CUT_OFF * spot.span
+    return min(spot.x, spot.y, width - spot.x, height - spot.y) < thresholds.SAME_DIE * spot.span

@@ -19,7 +19,7 @@ def examined(dice, spot):
     viewer = Viewer(Pyramid(chamber.photograph(dice)), NETWORKS)
     found = viewer.glance([spot])
     viewer.read(found)
-    viewer.add_pose_views(found)
+    viewer.add_views(found)
     return found[0]
 
 

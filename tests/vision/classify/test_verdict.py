@@ -1,34 +1,56 @@
-"""What the witnesses' opinions come to."""
+"""A face is scored only if its witnesses agree. Here one of them is made to see another face."""
 
-import numpy as np
+import pytest
 
-from zanzi.vision.classify import verdict
+from tests.support.scenes import row
+from zanzi.sim import chamber
+from zanzi.vision.classify import pips
 from zanzi.vision.classify.die import NETWORKS
-from zanzi.vision.crops import OTHER_DIE
-from zanzi.vision.thresholds import SURE
+from zanzi.vision.networks import DieNetworks
+from zanzi.vision.reader import Reader
+
+FRAME = chamber.photograph(row([3, 3, 3]))
 
 
-def opinion(three, classes=OTHER_DIE + 2):
-    """That the face is a three, or else a five."""
-    probabilities = np.zeros(classes)
-    probabilities[[2, 4]] = three, 1 - three
-    return probabilities
+def mislead(monkeypatch, network, five):
+    """It gives that probability to a five, and the rest to a three."""
+    honest = getattr(DieNetworks, network)
+
+    def misled(*arguments):
+        views = honest(*arguments)
+        for view in views:
+            view.probabilities[:] = 0
+            view.probabilities[[2, 4]] = 1 - five, five
+        return views
+
+    monkeypatch.setattr(DieNetworks, network, misled)
 
 
-def test_doubts_never_add_up_to_a_certainty():
-    for beliefs in np.random.default_rng(1).uniform(0, 1, (200, len(NETWORKS))):
-        pooled = verdict.pool(dict(zip(NETWORKS, map(opinion, beliefs), strict=True)))
-        assert pooled[2] <= beliefs.max()
+def test_slight_doubts_let_the_throw_pass(monkeypatch):
+    for network in NETWORKS:
+        mislead(monkeypatch, network, 0.03)
+    reading = Reader().read(FRAME)
+    assert (reading.status, reading.values) == ("ok", (3, 3, 3))
 
 
-def test_any_one_network_can_sink_a_face():
-    for dissenter in NETWORKS:
-        witnesses = {name: opinion(0 if name == dissenter else 0.97) for name in NETWORKS}
-        assert verdict.pool(witnesses)[2] < SURE
+def test_doubts_never_add_up_to_a_certainty(monkeypatch):
+    monkeypatch.setattr(pips, "count", lambda _: None)
+    for network in NETWORKS:
+        mislead(monkeypatch, network, 0.15)
+    reading = Reader().read(FRAME)
+    assert reading.status == "unsure" and max(die.confidence for die in reading.dice) <= 0.85
 
 
-def test_pips_that_show_another_face_sink_one_that_would_just_pass():
-    witnesses = {name: opinion(0.93) for name in NETWORKS}
-    three, five = (verdict.by_pips([count] * 4, {}) for count in (3, 5))
-    assert verdict.pool(witnesses | {"pips": five})[2] < SURE
-    assert verdict.pool(witnesses | {"pips": three})[2] > SURE
+@pytest.mark.parametrize("dissenter", NETWORKS)
+def test_any_one_network_can_get_the_throw_refused(monkeypatch, dissenter):
+    monkeypatch.setattr(pips, "count", lambda _: None)
+    for network in NETWORKS:
+        mislead(monkeypatch, network, 1 if network == dissenter else 0.03)
+    assert Reader().read(FRAME).status == "unsure"
+
+
+def test_so_can_pips_that_form_another_face(monkeypatch):
+    monkeypatch.setattr(pips, "count", lambda _: 5)
+    for network in NETWORKS:
+        mislead(monkeypatch, network, 0.03)
+    assert Reader().read(FRAME).status == "unsure"

@@ -1,21 +1,24 @@
 """Reads the dice at some spots: takes as many views as each one's doubts call for."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import TypeVar
 
 from zanzi.dice import Die
 from zanzi.vision import crops, thresholds
 from zanzi.vision.classify import pips, verdict
 from zanzi.vision.crops import CLASSES, NOT_A_DIE, OTHER_DIE, Floats, Pyramid
-from zanzi.vision.networks import Aim, DieNetworks, FaceView, PoseView, TiltView, View
+from zanzi.vision.networks import Aim, DieNetworks, FaceView, PlaceView, PoseView, TiltView, View
 from zanzi.vision.spot import Spot
 
 # For each view by one network: its quarter turns, and its zoom if it is the face network's.
 VIEWS = ((0, 1.0), (2, 1.04), (1, 0.96), (3, 1.08))
-MOST_CENTRINGS = 3
+ROUNDS = (1, 2, len(VIEWS))  # views by each network, after each round of doubt
 NETWORKS = ("face", "tilt", "upright", "close")
+
+Placed = TypeVar("Placed", bound=PlaceView)
 
 
 @dataclass(eq=False)
@@ -54,7 +57,8 @@ class Candidate:
     @property
     def is_uncounted(self) -> bool:
         """Whether it is a d6 whose pips, in most views, do not show its face."""
-        return "pips" in self.witnesses and bool(self.witnesses["pips"][self.value - 1] < 0.5)
+        counted = self.witnesses.get("pips")
+        return counted is not None and bool(counted[self.value - 1] < thresholds.LIKELY)
 
     @property
     def promise(self) -> float:
@@ -81,59 +85,47 @@ class Viewer:
     emblems: verdict.Emblems = field(default_factory=dict)
 
     def glance(self, spots: Sequence[Spot]) -> list[Candidate]:
-        """One view by the face network, taken again if a die turns out to lie off its centre."""
-        views = self.networks.face(self.picture, [Aim(spot) for spot in spots])
+        """One view by the face network."""
+        views = self.centred(self.networks.face, spots)
         found = [Candidate(spot, [view]) for spot, view in zip(spots, views, strict=True)]
         self._weigh(found)
-        moved = [
-            k for k in found if k.promise > thresholds.HOPELESS and _is_off(k.spot, k.found_at)
-        ]
-        views = self.networks.face(self.picture, [Aim(die.spot) for die in moved])
-        for die, view in zip(moved, views, strict=True):
-            die.face = [view]
-        self._weigh(moved)
         return found
 
     def read(self, dice: Sequence[Candidate]) -> None:
         """Adds a view by the tilt network, then more of each for as long as a face is in doubt."""
-        self.centre(dice)
+        views = self.centred(self.networks.tilt, [die.spot for die in dice])
+        for die, view in zip(dice, views, strict=True):
+            die.tilt = [view]
         self._weigh(dice)
-        for count in (1, 2, len(VIEWS)):
-            dice = [die for die in dice if _is_in_doubt(die)]
-            self.add_views(dice, count)
+        for count in ROUNDS:
+            self.add_views([k for k in dice if k.confidence < thresholds.BEYOND_DOUBT], count)
 
     def add_views(self, dice: Sequence[Candidate], count: int = len(VIEWS)) -> None:
         """Up to `count` by each network."""
-        new = [(die, *view) for die in dice for view in VIEWS[len(die.face) : count]]
-        aims = [
-            Aim(die.spot, turns * math.pi / 2 * (die.slant < thresholds.TURNABLE_SLANT), zoom)
-            for die, turns, zoom in new
-        ]
-        for (die, *_), view in zip(new, self.networks.face(self.picture, aims), strict=True):
-            die.face.append(view)
-        self.add_pose_views(dice, count)
         for die in dice:
-            marks = [view.marks[die.kind] for view in die.tilt[len(die.close) : count]]
-            die.close += self.networks.close(self.picture, marks)
+            turn = math.pi / 2 * (die.slant < thresholds.STEEPEST_SLANT)  # or the crop has an up
+            aims = [Aim(die.spot, n * turn, zoom) for n, zoom in VIEWS[len(die.face) : count]]
+            die.face += self.networks.face(self.picture, aims)
+            self.add_mark_views(die, count)
         self._weigh(dice)
 
-    def add_pose_views(self, dice: Sequence[Candidate], count: int = len(VIEWS)) -> None:
-        """Each tilt view aims one upright view, so that a bad aim spoils no other."""
-        for die in dice:
-            turns = [turns for turns, _ in VIEWS[len(die.tilt) : count]]
-            aims = [Aim(die.tilt[0].spot, n * math.pi / 2) for n in turns]
-            die.tilt += self.networks.tilt(self.picture, aims)
-            marks = [view.marks[die.kind] for view in die.tilt[len(die.upright) :]]
-            die.upright += self.networks.upright(self.picture, marks)
+    def add_mark_views(self, die: Candidate, count: int = len(VIEWS)) -> None:
+        """Each tilt view aims one upright and one close view, so a bad aim spoils no other."""
+        aims = [Aim(die.tilt[0].spot, n * math.pi / 2) for n, _ in VIEWS[len(die.tilt) : count]]
+        die.tilt += self.networks.tilt(self.picture, aims)
+        marks = [view.marks[die.kind] for view in die.tilt[len(die.close) :]]
+        die.upright += self.networks.upright(self.picture, marks)
+        die.close += self.networks.close(self.picture, marks)
 
-    def centre(self, dice: Sequence[Candidate]) -> None:
-        """A crop that is off centre reads as tilt, so it is cut again."""
-        aims = {die: Aim(die.spot) for die in dice}
-        for _ in range(MOST_CENTRINGS):
-            views = self.networks.tilt(self.picture, list(aims.values()))
-            for die, view in zip(aims, views, strict=True):
-                die.tilt = [view]
-            aims = {k: Aim(k.tilt[0].spot) for k in aims if _is_off(k.tilt[0].spot, aims[k].spot)}
+    def centred(
+        self, network: Callable[[Pyramid, list[Aim]], list[Placed]], spots: Sequence[Spot]
+    ) -> list[Placed]:
+        """One view of each. A crop that is off centre reads as tilt, so it is cut again."""
+        views = network(self.picture, [Aim(spot) for spot in spots])
+        for n, (spot, view) in enumerate(zip(spots, views, strict=True)):
+            if view.spot.change_from(spot) >= thresholds.OFF_CENTRE:
+                (views[n],) = network(self.picture, [Aim(view.spot)])
+        return views
 
     def _weigh(self, dice: Sequence[Candidate]) -> None:
         for die in dice:
@@ -143,11 +135,3 @@ class Viewer:
 def _mean(vectors: list[Floats]) -> Floats:
     """Several times quicker than numpy's, for so few."""
     return sum(vectors[1:], vectors[0]) / len(vectors)
-
-
-def _is_off(found: Spot, aimed_at: Spot) -> bool:
-    return found.change_from(aimed_at) >= thresholds.OFF_CENTRE
-
-
-def _is_in_doubt(die: Candidate) -> bool:
-    return die.confidence < thresholds.BEYOND_DOUBT or (die.is_uncounted and not die.close)

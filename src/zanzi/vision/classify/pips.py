@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from zanzi.vision.crops import PIP_MAP, Floats
 from zanzi.vision.runtime import sigmoid
-from zanzi.vision.thresholds import PIP_PEAK
+from zanzi.vision.thresholds import PIP
 
 PIP_WIDTH = 3.2  # cells of the map; the pips of a two are about twelve apart
 
@@ -15,7 +15,7 @@ def peaks(quarters: NDArray[np.float32]) -> Floats:
     """Rows of (row, column), from the face network's four interleaved quarters of the map."""
     half = PIP_MAP // 2
     pip_map = sigmoid(quarters.reshape(2, 2, half, half).transpose(2, 0, 3, 1).reshape(PIP_MAP, -1))
-    is_peak = (pip_map >= cv2.dilate(pip_map, np.ones((3, 3), np.uint8))) & (pip_map > PIP_PEAK)
+    is_peak = (pip_map >= cv2.dilate(pip_map, np.ones((3, 3), np.uint8))) & (pip_map > PIP)
     return np.argwhere(is_peak).astype(np.float64)
 
 

@@ -41,14 +41,14 @@ class Finder:
         padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
         heat, right, down, log_span = self._network.run(np.asarray(padded, np.uint8)[None])[0][0]
         scores = sigmoid(heat)
-        likely = scores > thresholds.PERHAPS_A_DIE
+        likely = scores > thresholds.POSSIBLE
         is_peak = (scores >= cv2.dilate(scores, np.ones((3, 3), np.uint8)))[likely]
         y, x = (np.argwhere(likely).T + 0.5) * crops.FINDER_STRIDE
         spans, scores = crops.FINDER_UNIT_SPAN * np.exp(log_span[likely]), scores[likely]
         centres = np.column_stack([x + right[likely] * spans / 4, y + down[likely] * spans / 4])
         places = np.column_stack([centres / zoom + (left - 0.5, top - 0.5), spans / zoom, scores])
         gaps = np.hypot(x[:, None] - centres[is_peak, 0], y[:, None] - centres[is_peak, 1])
-        is_strong = scores[is_peak] > thresholds.PLAIN_SCORE
+        is_strong = scores[is_peak] > thresholds.LIKELY
         least_span = min(spans[is_peak][is_strong].tolist(), default=0)
         is_plain = (gaps < spans[is_peak] / 2).any(1).all() and is_strong.all()
         spots = without_repeats([Spot(*place) for place in places[is_peak].tolist()])

@@ -80,16 +80,15 @@ def _take_views(networks: DieNetworks, lesson: Lesson, rng: np.random.Generator)
     middle, viewer = (picture.width - 1) / 2, Viewer(picture, networks)
     spot = Spot(middle, middle, crops.CROP_SPAN, 1)
     die = Candidate(spot, networks.face(picture, [Aim(spot)]))
-    widest = np.pi if np.linalg.norm(die.face[0].normal) < thresholds.TURNABLE_SLANT else np.pi / 12
+    widest = np.pi if np.linalg.norm(die.face[0].normal) < thresholds.STEEPEST_SLANT else np.pi / 12
     for _ in range(FACE_VIEWS - 1):
         nudged = Spot(rng.normal(middle, 0.5), rng.normal(middle, 0.5), crops.CROP_SPAN, 1)
         aim = Aim(nudged, rng.uniform(-widest, widest), rng.normal(1, 0.03))
         die.face += networks.face(picture, [aim])
     # The lesson knows the place and the kind, which the untaught face network may not.
     die.spot, die.kind = spot, lesson.kind
-    viewer.centre([die])
-    viewer.add_pose_views([die])
-    die.close = networks.close(picture, [view.marks[lesson.kind] for view in die.tilt])
+    die.tilt = viewer.centred(networks.tilt, [spot])
+    viewer.add_mark_views(die)
     return die
 
 

@@ -7,14 +7,14 @@ import numpy as np
 
 from zanzi.vision import crops, thresholds
 from zanzi.vision.crops import Floats
-from zanzi.vision.flatness import Lean, Pose
+from zanzi.vision.flatness import Pose
 from zanzi.vision.thresholds import ODD
 
 LENSES = (0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 4.0)  # focal lengths to try, in picture widths
 
 
-def judge_leans(dice: Sequence[Pose], width: int, height: int) -> list[Lean]:
-    errors = np.clip([die.error for die in dice], *np.radians(thresholds.ERROR_RANGE))
+def judge_leans(dice: Sequence[Pose], width: int, height: int) -> list[float]:
+    errors = np.minimum([die.error for die in dice], math.radians(thresholds.MOST_ERROR))
     focals = np.multiply(LENSES, max(width, height))
     normals = [[top_normal(die, width, height, focal) for die in dice] for focal in focals]
     odd = oddness(np.array(normals), errors)
@@ -23,7 +23,7 @@ def judge_leans(dice: Sequence[Pose], width: int, height: int) -> list[Lean]:
         cubes = [die.kind == "d6" for die in dice]
         leans = np.degrees(odd * standard_errors(errors))
         excess[cubes] = np.minimum(excess, leans - thresholds.LEAST_LEAN)[cubes]
-    return [Lean(each > 0, each > -thresholds.NEAR_THE_LIMIT) for each in excess.tolist()]
+    return list(excess)
 
 
 def top_normal(die: Pose, width: int, height: int, focal: float) -> Floats:

@@ -1,25 +1,33 @@
-"""Fit the weights of the reader's verdict, on rendered dice that are hard to read.
+"""Fit the reader's thresholds that depend on the weights, on renders that no benchmark shows.
 
 Run it after any change to the models, and copy what it prints to src/zanzi/vision/thresholds.py.
 """
 
 import argparse
 from collections.abc import Iterator, Mapping
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from training import closeups
+from zanzi.dice import SIDES, DiceSet, Kind
+from zanzi.sim import chamber
+from zanzi.sim.physics import World
 from zanzi.vision import thresholds
 from zanzi.vision.classify import verdict
 from zanzi.vision.classify.die import Viewer
 from zanzi.vision.crops import OTHER_DIE, Floats, Pyramid
+from zanzi.vision.detect.finder import Finder
+from zanzi.vision.detect.search import Search
+from zanzi.vision.flatness import pose_of
 from zanzi.vision.networks import DieNetworks
 from zanzi.vision.runtime import SHIPPED
 
 FEWEST_THROWS, MOST_THROWS = 2, 10  # of one design
-WRONG_PER_RIGHT = 100  # a face wrongly accepted costs as much as so many needless refusals
+CLEAN_THROWS = 100
+MISLED_AT_FIRST = 0.001  # the share of these hard dice that may be misread with no second view
 
 
 class Case(NamedTuple):
@@ -38,7 +46,7 @@ def _cases(seed: tuple[int, int], fonts: Path, networks: DieNetworks) -> Iterato
         picture, mark, label = closeups.photograph(rng, design, margin=2)
         viewer = Viewer(Pyramid(picture), networks)
         (die,) = viewer.glance([mark.spot])
-        viewer.centre([die])
+        die.tilt = viewer.centred(networks.tilt, [die.spot])
         die.weigh({})
         first = die.witnesses
         least = min(first[name][label] for name in ("face", "tilt"))
@@ -60,9 +68,20 @@ def _accepted(cases: list[Case], weights: Mapping[str, float]) -> tuple[int, int
     return are_right.count(True), are_right.count(False)
 
 
+def _clean_error(kind: Kind, seed: int, models: Traversable) -> float:
+    """In degrees: the networks' usual estimate of their error, on the twin's own dice."""
+    rng, finder, networks = np.random.default_rng(seed), Finder(models), DieNetworks(models)
+    errors = []
+    for _ in range(CLEAN_THROWS):
+        frame = chamber.photograph(World(DiceSet(6, kind), rng).placed())
+        dice = Search(finder, Viewer(Pyramid(frame), networks), 6).dice
+        errors += [pose_of(die).error for die in dice]
+    return round(float(np.degrees(np.median(errors))), 1)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--designs", type=int, default=500)
+    parser.add_argument("--designs", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=77)
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
     parser.add_argument("--models", type=Path, default=SHIPPED)
@@ -72,15 +91,17 @@ def main() -> None:
 
     # Every network keeps a vote: on real dice, each catches mistakes that the others share.
     # Nor may `close` outvote the three others.
-    worth = {}
-    for votes in range(1, 4):
-        right, wrong = _accepted(cases, {**thresholds.WEIGHTS, "close": votes})
-        worth[votes] = right - WRONG_PER_RIGHT * wrong
+    tallies = {n: _accepted(cases, {**thresholds.WEIGHTS, "close": n}) for n in range(1, 4)}
+    for votes, (right, wrong) in tallies.items():
         print(f"With {votes} for close: of {len(cases)} dice, {right} right and {wrong} wrong")
-    weights = {**thresholds.WEIGHTS, "close": max(worth, key=worth.__getitem__)}
+    fewest = min(wrong for _, wrong in tallies.values())
+    as_safe = [n for n, (_, wrong) in tallies.items() if wrong <= fewest + fewest**0.5]  # by chance
+    weights = {**thresholds.WEIGHTS, "close": max(as_safe, key=tallies.__getitem__)}
     first = [(case.label, *_best(case.first, weights)) for case in cases]
-    surest = max((sure for label, face, sure in first if face != label), default=thresholds.SURE)
+    misled = [sure * (face != label) for label, face, sure in first]
+    surest = max(float(np.quantile(misled, 1 - MISLED_AT_FIRST)), thresholds.SURE)
     print(f"WEIGHTS = {weights}\nBEYOND_DOUBT = {np.ceil(surest * 200) / 200}")
+    print("CLEAN_ERROR =", {kind: _clean_error(kind, args.seed, args.models) for kind in SIDES})
 
 
 if __name__ == "__main__":
