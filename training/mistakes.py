@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from training.examples import MIDDLE, NO_LABEL, STORED_UPRIGHT, Crop
-from zanzi.vision.classify import pips
 from zanzi.vision.crops import CLOSE_ZOOM, CROP_SPAN, UPRIGHT_ZOOM, Pyramid
 from zanzi.vision.networks import Aim, DieNetworks
 from zanzi.vision.spot import Spot
@@ -55,7 +54,7 @@ def of_face(examples: Sequence[Crop], models: Path) -> list[Crop]:
 
     def fault(crop: Crop) -> float:
         (view,) = networks.face(Pyramid(crop.picture), [Aim(MIDDLE)])
-        miscounted = crop.label in range(6) and pips.count(view.pips) != crop.label + 1
+        miscounted = crop.label in range(6) and view.counted != crop.label + 1
         return float(1 - view.probabilities[crop.label] + miscounted / 2)
 
     return _worst([crop for crop in examples if crop.blurred != 1], fault, 0.15)

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from training.examples import SCENE, STORED_CROP, STORED_UPRIGHT, Crop, Scene
 from zanzi.vision import crops
+from zanzi.vision.classify import pips
 from zanzi.vision.classify.die import Candidate
 from zanzi.vision.crops import Picture
 from zanzi.vision.networks import Aim, DieNetworks
@@ -76,7 +77,7 @@ def _crop(picture: Picture, networks: DieNetworks, die: Candidate, label: int) -
     if (die.kind, die.value) == (kind, value):
         crop.normal = np.mean([view.normal for view in die.face], axis=0)
     if kind == "d6":
-        peaks = networks.face(crops.Pyramid(picture), [Aim(spot)])[0].pips
+        peaks = pips.peaks(networks.face(crops.Pyramid(picture), [Aim(spot)])[0].pip_map)
         placed = (peaks[:, ::-1] + 0.5) * crops.CROP / crops.PIP_MAP - crops.CROP / 2
         crop.pips = placed if len(peaks) == value else None
     return crop

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
@@ -58,7 +58,12 @@ class PlaceView(PoseView):
 @dataclass(frozen=True)
 class FaceView(PlaceView):
     blurred: float
-    pips: Floats  # rows of (row, column) on the pip map
+    pip_map: NDArray[np.float32]
+
+    @cached_property
+    def counted(self) -> int | None:
+        """The face that the pips on the map form, if any."""
+        return pips.count(pips.peaks(self.pip_map))
 
 
 @dataclass(frozen=True)
@@ -95,8 +100,7 @@ class DieNetworks:
         for aim, classes, features, pose, pip_map in self._run("face", picture, aims):
             normal, error = aim.vector(*pose[:2]), math.exp(pose[7]) * POSE_UNIT
             spot, (piled, blurred) = aim.moved(*pose[2:5]), sigmoid(pose[5:7]).tolist()
-            peaks = pips.peaks(pip_map)
-            views.append(FaceView(classes, features, normal, error, spot, piled, blurred, peaks))
+            views.append(FaceView(classes, features, normal, error, spot, piled, blurred, pip_map))
         return views
 
     def tilt(self, picture: Pyramid, aims: Sequence[Aim]) -> list[TiltView]:

@@ -34,8 +34,9 @@ def thumbnail(frame: Picture) -> Picture:
 
 def changed_pixels(before: Picture, after: Picture) -> int:
     """Between two thumbnails, allowing for a change of exposure."""
-    gain = (float(after.mean()) + 1) / (float(before.mean()) + 1)
-    return int((np.abs(before * gain - after) > NOTICEABLE).sum())
+    gain = (cv2.mean(after)[0] + 1) / (cv2.mean(before)[0] + 1)
+    difference = cv2.addWeighted(before, gain, after, -1, 0, dtype=cv2.CV_32F)
+    return int(np.count_nonzero(np.abs(difference) > NOTICEABLE))
 
 
 def is_same_scene(stored_thumbnail: bytes, frame: Picture) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from zanzi.dice import Die
 from zanzi.vision import crops, thresholds
-from zanzi.vision.classify import pips, verdict
+from zanzi.vision.classify import verdict
 from zanzi.vision.crops import CLASSES, NOT_A_DIE, OTHER_DIE, Floats, Pyramid
 from zanzi.vision.networks import Aim, DieNetworks, FaceView, PlaceView, PoseView, TiltView, View
 from zanzi.vision.spot import Spot
@@ -44,8 +44,7 @@ class Candidate:
             if (views := getattr(self, name))
         }
         if CLASSES[self.witnesses["face"][:OTHER_DIE].argmax()][0] == "d6":
-            counts = [pips.count(view.pips) for view in self.face]
-            self.witnesses["pips"] = verdict.by_pips(counts, emblems)
+            self.witnesses["pips"] = verdict.by_pips([view.counted for view in self.face], emblems)
         self.probabilities = verdict.pool(self.witnesses)
         best = self.probabilities[:OTHER_DIE].argmax()
         (self.kind, self.value), self.confidence = CLASSES[best], float(self.probabilities[best])

@@ -33,11 +33,11 @@ def pool(
 ) -> Floats:
     """The probabilities of the face network's classes. It alone says if there is no die at all."""
     face = witnesses["face"]
-    opinions = np.tile(face[:NOT_A_DIE], (len(witnesses), 1))  # where another has no such class
+    opinions = np.full((len(witnesses), NOT_A_DIE), face[:NOT_A_DIE])  # for classes that one lacks
     for row, opinion in zip(opinions, witnesses.values(), strict=True):
         row[: len(opinion)] = opinion[:NOT_A_DIE]
     # The face network maps the pips too, so they are no network of their own.
     networks = sum(weights[name] for name in witnesses if name != "pips")
     shares = np.array([weights[name] for name in witnesses]) / networks
     pooled = np.exp(shares @ np.log(opinions + thresholds.LEAST_PROBABILITY))
-    return np.append(pooled / pooled.sum() * (1 - face[NOT_A_DIE]), face[NOT_A_DIE])
+    return np.concatenate([pooled * ((1 - face[NOT_A_DIE]) / pooled.sum()), face[NOT_A_DIE:]])

@@ -13,7 +13,6 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from zanzi import json_files
 from zanzi.dice import SIDES, Kind
 from zanzi.vision import crops, files, thresholds
-from zanzi.vision.classify import pips
 from zanzi.vision.classify.die import NETWORKS, Candidate, Viewer
 from zanzi.vision.classify.verdict import Emblems
 from zanzi.vision.crops import Floats, Picture, Pyramid
@@ -122,7 +121,7 @@ def fit(networks: DieNetworks, taught: Taught) -> tuple[dict[str, Floats], Emble
         for name in NETWORKS:
             seen[name] += [(view, face) for view in getattr(die, name)]
         if lesson.kind == "d6":
-            counted[lesson.value].update(pips.count(view.pips) for view in die.face)
+            counted[lesson.value].update(view.counted for view in die.face)
     # A face with an emblem in place of its pips is known by what is usually counted on it.
     emblems = {
         face: frozenset(counts)

@@ -14,7 +14,7 @@ from zanzi.schemas.events import MOST_AT_ONCE
 Message = dict[str, Any]  # the fields of one server-sent event
 News = list[Message]
 Fetch = Callable[[], News]
-GATHER_SECONDS = 0.005  # so that a burst of changes is one, and a press gets to the motor first
+GATHER_SECONDS = 0.002  # so that a burst of changes is one, and a press gets to the motor first
 
 
 def event_stream(
