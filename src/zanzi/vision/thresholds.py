@@ -24,7 +24,8 @@ LEAST_PROBABILITY = 0.0001  # that a witness is taken to give any face
 # Finding dice.
 LEAST_SPAN = 20  # pixels searched; smaller dice are searched for again, enlarged
 SIZE_RANGE = 2.0  # largest span over smallest, among the dice of one throw
-CLUMPED = 1.3  # spans; a spot this wide may be a clump, and dice this near may hide a third
+CLUMPED = 1.3  # spans; a spot this wide may be a clump of dice
+CROWDED = 1.45  # spans; dice this near may have a third between them
 SAME_DIE = 0.3  # spans; a die's pips lie within this of its centre
 OVERLAP = 0.45  # spans; two flat dice seen from above cannot be nearer
 OFF_CENTRE = 0.09  # spans; a view that moves its die this far only serves to centre the next

@@ -8,7 +8,7 @@ from zanzi.vision.detect import stray_pips
 from zanzi.vision.detect.finder import Finder, without_repeats
 from zanzi.vision.detect.select import select_dice
 from zanzi.vision.spot import Spot
-from zanzi.vision.thresholds import CLUMPED, LEAST_SPAN, LIKELY, POSSIBLE
+from zanzi.vision.thresholds import CLUMPED, CROWDED, LEAST_SPAN, LIKELY, POSSIBLE
 
 # Long sides at which a picture is searched, in pixels: for most dice, for smaller ones, for the
 # smallest, and for one that fills it. Then the side of the square round a die, three spans wide.
@@ -46,8 +46,10 @@ class Search:
 
     def _search_whole(self) -> None:
         """At the least size that shows the dice well, then at the others while any is missing."""
-        picture, searches = self._viewer.picture, {QUICK: self._quick}
-        if not self._quick.is_plain and self._quick.least_span < 2 * LEAST_SPAN:
+        picture, quick, searches = self._viewer.picture, self._quick, {QUICK: self._quick}
+        # One or two spots may be a row of small dice, however plain they seem.
+        is_whole = quick.is_plain and (len(quick.spots) > 2 or len(quick.spots) == self._count)
+        if not is_whole and quick.least_span < 2 * LEAST_SPAN:
             searches[USUAL] = self._finder.search(picture, USUAL)
             if searches[USUAL].least_span < LEAST_SPAN:
                 searches[FINE] = self._finder.search(picture, FINE)
@@ -73,7 +75,7 @@ class Search:
         """Among dice that are close together, where the finder may have passed over one."""
         spots = [die.spot for die in self.dice]
         for spot in spots if not self._quick.is_plain else ():
-            is_crowded = any(0 < spot.spans_from(other) < CLUMPED for other in spots)
+            is_crowded = any(0 < spot.spans_from(other) < CROWDED for other in spots)
             if is_crowded and not any(map(spot.repeats, self._searched_around)):
                 self._searched_around.append(spot)
                 self._examine_within(replace(spot, span=3 * spot.span), AROUND, spot.span * CLUMPED)
