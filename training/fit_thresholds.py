@@ -69,14 +69,14 @@ def _accepted(cases: list[Case], weights: Mapping[str, float]) -> tuple[int, int
 
 
 def _clean_error(kind: Kind, seed: int, models: Traversable) -> float:
-    """In degrees: the networks' usual estimate of their error, on the twin's own dice."""
+    """In degrees: the error that the networks estimate for 3 in 4 of the twin's own dice."""
     rng, finder, networks = np.random.default_rng(seed), Finder(models), DieNetworks(models)
     errors = []
     for _ in range(CLEAN_THROWS):
         frame = chamber.photograph(World(DiceSet(6, kind), rng).placed())
         dice = Search(finder, Viewer(Pyramid(frame), networks), 6).dice
         errors += [pose_of(die).error for die in dice]
-    return round(float(np.degrees(np.median(errors))), 1)
+    return round(float(np.degrees(np.quantile(errors, 0.75))), 1)
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from zanzi.dice import Kind
 # These depend on the weights. `python -m training.fit_thresholds` prints them, from new renders.
 WEIGHTS = {"face": 1, "tilt": 1, "upright": 1, "close": 3, "pips": 0.5}  # votes
 BEYOND_DOUBT = 0.99  # probability of a face, below which a die gets more views
-CLEAN_ERROR: dict[Kind, float] = {"d6": 1.6, "d10": 2.3}  # degrees, on the twin's own dice
+CLEAN_ERROR: dict[Kind, float] = {"d6": 1.7, "d10": 2.4}  # degrees, on the twin's own dice
 
 # Probabilities, by which the networks' other answers are judged.
 POSSIBLE = 0.2  # a spot or a pile is worth another look, and a blur is refused
@@ -35,7 +35,7 @@ STRAY_PIP, PLAIN_PIP = 0.5, 0.8  # a dot's contrast, over that of the dice's own
 STEEPEST_SLANT = 0.45  # beyond this, a crop has an up, and only the face network measures a pose
 OBLIQUE_SLANT = 0.62  # beyond this, a side of a d6 shows nearly as well as its top
 NO_TOP_FACE = 10.0  # degrees of doubt about a die's direction, from which it stands on an edge
-LOWEST_LIMIT, HIGHEST_LIMIT = 7.5, 14.0  # degrees from level, with a profile
+LOWEST_LIMIT, HIGHEST_LIMIT = 7.0, 14.0  # degrees from level, with a profile
 HIGHEST_ROUGH_LIMIT = 10.0  # degrees, for a die beyond the steepest slant
 
 # Lying flat, with no profile.
