@@ -4,6 +4,7 @@ Run it after any change to the models, and copy what it prints to src/zanzi/visi
 """
 
 import argparse
+import math
 from collections.abc import Iterator, Mapping
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -18,7 +19,7 @@ from zanzi.sim.physics import World
 from zanzi.vision import thresholds
 from zanzi.vision.classify import verdict
 from zanzi.vision.classify.die import Viewer
-from zanzi.vision.crops import OTHER_DIE, Floats, Pyramid
+from zanzi.vision.crops import CLASSES, OTHER_DIE, Floats, Pyramid
 from zanzi.vision.detect.finder import Finder
 from zanzi.vision.detect.search import Search
 from zanzi.vision.flatness import pose_of
@@ -27,7 +28,7 @@ from zanzi.vision.runtime import SHIPPED
 
 FEWEST_THROWS, MOST_THROWS = 2, 10  # of one design
 CLEAN_THROWS = 100
-MISLED_AT_FIRST = 0.001  # the share of these hard dice that may be misread with no second view
+MISLED_AT_FIRST = 0.0005  # the share of these hard dice that may be misread with no second view
 
 
 class Case(NamedTuple):
@@ -50,7 +51,7 @@ def _cases(seed: tuple[int, int], fonts: Path, networks: DieNetworks) -> Iterato
         die.weigh({})
         first = die.witnesses
         least = min(first[name][label] for name in ("face", "tilt"))
-        if least < thresholds.BEYOND_DOUBT:  # or the other views would only agree
+        if least < closeups.CERTAIN:  # or the other views would only agree
             viewer.add_views([die])
         wanted += 2 * int(least < 0.5)
         yield Case(label, first, die.witnesses)
@@ -66,6 +67,13 @@ def _accepted(cases: list[Case], weights: Mapping[str, float]) -> tuple[int, int
     answers = [(case.label, *_best(case.last, weights)) for case in cases]
     are_right = [label == face for label, face, sure in answers if sure >= thresholds.SURE]
     return are_right.count(True), are_right.count(False)
+
+
+def _beyond_doubt(kind: Kind, cases: list[Case], weights: Mapping[str, float]) -> float:
+    """The confidence that a first look seldom has when it is wrong."""
+    first = [(case.label, *_best(case.first, weights)) for case in cases]
+    misled = [sure * (face != label) for label, face, sure in first if CLASSES[face][0] == kind]
+    return max(math.ceil(np.quantile(misled, 1 - MISLED_AT_FIRST) * 1000) / 1000, thresholds.SURE)
 
 
 def _clean_error(kind: Kind, seed: int, models: Traversable) -> float:
@@ -97,10 +105,8 @@ def main() -> None:
     fewest = min(wrong for _, wrong in tallies.values())
     as_safe = [n for n, (_, wrong) in tallies.items() if wrong <= fewest + fewest**0.5]  # by chance
     weights = {**thresholds.WEIGHTS, "close": max(as_safe, key=tallies.__getitem__)}
-    first = [(case.label, *_best(case.first, weights)) for case in cases]
-    misled = [sure * (face != label) for label, face, sure in first]
-    surest = max(float(np.quantile(misled, 1 - MISLED_AT_FIRST)), thresholds.SURE)
-    print(f"WEIGHTS = {weights}\nBEYOND_DOUBT = {np.ceil(surest * 200) / 200}")
+    print(f"WEIGHTS = {weights}")
+    print("BEYOND_DOUBT =", {kind: _beyond_doubt(kind, cases, weights) for kind in SIDES})
     print("CLEAN_ERROR =", {kind: _clean_error(kind, args.seed, args.models) for kind in SIDES})
 
 

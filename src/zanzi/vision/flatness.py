@@ -86,4 +86,4 @@ def _is_piled(die: Pose, dice: Sequence[Pose], all_seen: bool) -> bool:
         return False
     # A patterned floor makes every die look a little as if it lay on another.
     usual = fmean(other.piled for other in others) if len(others) > 1 else 0
-    return die.piled - usual > thresholds.LIKELY
+    return die.piled - usual > (thresholds.PILED if all_seen else thresholds.LIKELY)

@@ -9,7 +9,7 @@ from zanzi.dice import Kind
 
 # These depend on the weights. `python -m training.fit_thresholds` prints them, from new renders.
 WEIGHTS = {"face": 1, "tilt": 1, "upright": 1, "close": 3, "pips": 0.5}  # votes
-BEYOND_DOUBT = 0.99  # probability of a face, below which a die gets more views
+BEYOND_DOUBT: dict[Kind, float] = {"d6": 0.998, "d10": 0.988}  # probability; less gets more views
 CLEAN_ERROR: dict[Kind, float] = {"d6": 1.7, "d10": 2.4}  # degrees, on the twin's own dice
 
 # Probabilities, by which the networks' other answers are judged.
@@ -18,6 +18,7 @@ A_DIE = 0.3  # a spot counts as a die, and so has to be read for sure
 LIKELY = 0.5  # taken as true
 SURE = 0.9  # asked of all the faces of a throw together
 PIP = 0.35  # a peak on the pip map is a pip; renders favour 0.4, at which glare hides real ones
+PILED = 0.4  # two dice that touch are a pile, when none is hidden
 HAND = 0.85  # a picture has a hand; about 1 in 100 hard renders without one is over this
 LEAST_PROBABILITY = 0.0001  # that a witness is taken to give any face
 

@@ -97,7 +97,8 @@ class Viewer:
             die.tilt = [view]
         self._weigh(dice)
         for count in ROUNDS:
-            self.add_views([k for k in dice if k.confidence < thresholds.BEYOND_DOUBT], count)
+            dice = [die for die in dice if die.confidence < thresholds.BEYOND_DOUBT[die.kind]]
+            self.add_views(dice, count)
 
     def add_views(self, dice: Sequence[Candidate], count: int = len(VIEWS)) -> None:
         """Up to `count` by each network."""
