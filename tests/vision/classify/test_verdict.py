@@ -54,3 +54,11 @@ def test_so_can_pips_that_form_another_face(monkeypatch):
     for network in NETWORKS:
         mislead(monkeypatch, network, 0.03)
     assert Reader().read(FRAME).status == "unsure"
+
+
+def test_a_d6_that_is_only_nearly_certain_at_first_gets_a_closer_look(monkeypatch):
+    """Glare on a pip does this to real dice."""
+    monkeypatch.setattr(pips, "count", lambda _: 5)
+    for network in ("face", "tilt"):
+        mislead(monkeypatch, network, 0.96)
+    assert Reader().read(FRAME).values == (3, 3, 3)

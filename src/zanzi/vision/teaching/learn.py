@@ -23,7 +23,7 @@ SIDE = 96  # of a lesson's picture
 MOST_LESSONS = 600
 FACE_VIEWS = 8  # of each lesson
 STEPS = 300
-RESTRAINT = 0.003  # how strongly the untaught network is trusted
+RESTRAINT = 0.001  # how strongly the untaught network is trusted
 
 
 class Lesson(BaseModel):
