@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import compress
 from statistics import fmean
 
 import numpy as np
@@ -50,8 +49,7 @@ def find_cocked(
     """The indexes of the dice that are cocked. Doubtful ones get more views first."""
     size, poses = (viewer.picture.width, viewer.picture.height), [pose_of(die) for die in dice]
     leans = level_rule(poses, *size)
-    doubts = map(_is_in_doubt, poses, leans)
-    if doubtful := list(compress(dice, doubts)):
+    if doubtful := [die for n, die in enumerate(dice) if _is_in_doubt(poses[n], leans[n])]:
         viewer.add_views(doubtful)
         poses = [pose_of(die) for die in dice]
         leans = level_rule(poses, *size)

@@ -52,7 +52,6 @@ class PoseView(View):
 @dataclass(frozen=True)
 class PlaceView(PoseView):
     spot: Spot  # where the die really is
-    piled: float  # the probability that it lies on or under another
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,7 @@ class FaceView(PlaceView):
 
 @dataclass(frozen=True)
 class TiltView(PlaceView):
+    piled: float  # the probability that it lies on or under another
     marks: dict[Kind, Aim]  # at the top face's pips or numeral, upright, on each kind of die
 
 
@@ -99,8 +99,8 @@ class DieNetworks:
         views = []
         for aim, classes, features, pose, pip_map in self._run("face", picture, aims):
             normal, error = aim.vector(*pose[:2]), math.exp(pose[7]) * POSE_UNIT
-            spot, (piled, blurred) = aim.moved(*pose[2:5]), sigmoid(pose[5:7]).tolist()
-            views.append(FaceView(classes, features, normal, error, spot, piled, blurred, pip_map))
+            spot, blurred = aim.moved(*pose[2:5]), float(sigmoid(pose[6]))
+            views.append(FaceView(classes, features, normal, error, spot, blurred, pip_map))
         return views
 
     def tilt(self, picture: Pyramid, aims: Sequence[Aim]) -> list[TiltView]:

@@ -12,7 +12,7 @@ from zanzi.vision.thresholds import CLUMPED, CROWDED, LEAST_SPAN, LIKELY, POSSIB
 
 # Long sides at which a picture is searched, in pixels: for most dice, for smaller ones, for the
 # smallest, and for one that fills it. Then the side of the square round a die, three spans wide.
-SIDES = QUICK, USUAL, FINE, COARSE = 256, 384, 640, 128
+QUICK, USUAL, FINE, COARSE = 256, 384, 640, 128
 AROUND = 160
 
 
@@ -39,7 +39,7 @@ class Search:
         if len(self.dice) != count:
             self._search_clumps()
         known = 0
-        while known < len(self.dice) != count:
+        while len(self.dice) > known and len(self.dice) != count:
             known = len(self.dice)
             self._search_crowds()
             self._search_stray_pips()
@@ -55,7 +55,7 @@ class Search:
                 searches[FINE] = self._finder.search(picture, FINE)
         for found in reversed(searches.values()):
             self._examine(found.spots)
-        for side in SIDES:
+        for side in (USUAL, FINE, COARSE):
             if side not in searches and len(self.dice) < (self._count or 1):
                 self._examine(self._finder.search(picture, side).spots)
 
